@@ -1,0 +1,1 @@
+"""The game: its rules, its computer players, and the tables at which it is played."""

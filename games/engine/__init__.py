@@ -1,0 +1,1 @@
+"""The rules of ONO, and the only place where they are written. No I/O, clock or global random."""

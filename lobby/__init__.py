@@ -1,0 +1,1 @@
+"""The pages and HTTP calls that get people to a table."""

@@ -1,0 +1,1 @@
+"""The site: settings, routing and the `ono` command, which wire the other packages together."""
