@@ -1,15 +1,23 @@
 """The levels that a table offers."""
 
 from random import Random
-from typing import Literal
+from typing import Final, Literal
 
+from games.bots.easy import easy_turn
+from games.bots.medium import medium_turn
 from games.bots.memory import Memory
-from games.engine.actions import with_call
+from games.bots.player import Player
 from games.engine.views import SeatView
 
 Level = Literal["easy", "medium", "hard"]
 
+LEVELS: Final[dict[Level, Player]] = {
+    "easy": Player(easy_turn, alertness=0.2, forgetfulness=0.25),
+    "medium": Player(medium_turn, alertness=0.6),
+    "hard": Player(medium_turn),
+}
+
 
 def choose(level: Level, view: SeatView, memory: Memory, rng: Random) -> str | None:
     """One of `view.legal`, a play perhaps with the call; or None to let a chance go by."""
-    return with_call(view.legal[0])
+    return LEVELS[level].choose(view, memory, rng)
