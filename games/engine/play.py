@@ -1,5 +1,7 @@
 """What an action does. Every move of every round goes through `apply`."""
 
+from msgspec.structs import replace
+
 from games.engine import hands
 from games.engine.actions import CALL, CHALLENGE, DRAW, PASS, TABLE, TURN_VERBS, Action
 from games.engine.cards import PENALTY, PLUS_FOUR, REVERSE, SKIP, Card, colour_of, face_of
@@ -27,7 +29,7 @@ def apply(before: State, seat: int, action: Action) -> tuple[State, list[Event]]
     """The state after the action, and what everyone saw. Raises `Refused` if it is not legal."""
     if seat >= len(before.hands) or action.listed not in legal_actions(before, seat):
         raise refusal(before, seat, action)
-    state = before.__copy__()
+    state = replace(before)
     events: list[Event] = []
     if action.verb in TURN_VERBS:
         _take_turn(state, seat, action, events)

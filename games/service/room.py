@@ -1,0 +1,266 @@
+"""One table in one process: its cached document, the guests connected here, and its alarm.
+
+No process owns a table. A stale cache fails the compare on saving, and is loaded again.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Protocol, TypeVar
+
+import msgspec
+
+from games.engine.errors import Refused, gettext_noop
+from games.service.relay import Passed, Relay, Saved
+from games.store.base import FinishedRound, Store, Unavailable
+from games.table import changes, document, matches, presence
+from games.table.changes import Events
+from games.table.context import Context
+from games.table.deadlines import next_deadline
+from games.table.model import Table
+from games.wire.update import Update
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Change = Callable[[Table, Context], Events | None]
+
+# With sockets on several processes, the last to save goes first and the others stand by.
+_STAND_BY_SECONDS = 0.3
+_MAX_CONFLICTS = 50
+
+
+class Guest(Protocol):
+    """A socket at a table. No method may block or raise."""
+
+    @property
+    def attendee(self) -> str | None:
+        """The visitor who counts as present while this guest is here."""
+
+    def show(self, update: Update, ack: str | None) -> None: ...
+
+    def hear(self, payload: bytes) -> None: ...
+
+    def turn_away(self, refusal: Refused) -> None: ...
+
+
+class NoSuchTable(Refused):
+    def __init__(self) -> None:
+        super().__init__("no_table", gettext_noop("There is no table with this code."))
+
+
+class Room:
+    def __init__(self, code: str, store: Store, relay: Relay, context: Context) -> None:
+        self.code = code
+        self.guests: list[Guest] = []
+        self.version = -1
+        self.needs_tending = False
+        """The store has failed this table, whose clocks must restart once it is back."""
+        self._store = store
+        self._relay = relay
+        self._context = context
+        self._table: Table | None = None
+        self._workers: Collection[str] = ()
+        self._lock = asyncio.Lock()
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = 0.0
+        self._waking: asyncio.Task[None] | None = None
+
+    async def change(
+        self, change: Change, sender: Guest | None = None, ack: str | None = None
+    ) -> None:
+        """The one path of every change: apply, save, and then show."""
+        async with self._lock:
+            try:
+                if self.needs_tending:
+                    await self._commit(partial(changes.attend, after_outage=True), None, None)
+                    self.needs_tending = False
+                await self._commit(change, sender, ack)
+            except Unavailable:
+                self.needs_tending = True
+                raise
+
+    async def read(self, look: Callable[[Table, Context], T]) -> T:
+        """Looks at the table as it is saved."""
+        async with self._lock:
+            await self._refresh()
+            table = self._table or await self._load()
+            self._context.now = time.time()
+            return look(table, self._context)
+
+    async def enter(self, guest: Guest, lost_workers: Collection[str]) -> None:
+        """Adds a guest, who is then shown the table."""
+        self.guests.append(guest)
+        self._count_attendees()
+        arriving = guest.attendee or ""
+        try:
+            await self.change(
+                partial(changes.attend, arriving=arriving, lost_workers=lost_workers), guest
+            )
+        except Unavailable:
+            # A table that can be read but not saved is still worth seeing.
+            await self.read(lambda table, _: guest.show(self._update(table, []), None))
+
+    async def exit(self, guest: Guest, *, record: bool = True) -> None:
+        self.guests.remove(guest)
+        self._count_attendees()
+        if not self.guests:
+            self._set_alarm(None)
+        if record:
+            await self._try(changes.attend)
+
+    async def tend(self, saved_version: int | None, lost_workers: Collection[str]) -> None:
+        """Repairs what a lost note, a dead process or an outage has left behind."""
+        if saved_version != self.version:
+            await self._try(lambda _table, _context: None, refresh=True)
+        table = self._table
+        unreported = table is not None and not presence.is_reported(table, self._context)
+        if self.needs_tending or lost_workers or unreported:
+            await self._try(partial(changes.attend, lost_workers=lost_workers))
+
+    @property
+    def workers(self) -> Collection[str]:
+        return self._workers
+
+    def pass_on(self, payload: bytes) -> None:
+        """Gives a payload to every guest of the table, on every process."""
+        self._relay.send(self._workers, Passed(self.code, payload))
+        self.hear(payload)
+
+    def hear(self, payload: bytes) -> None:
+        for guest in self.guests:
+            guest.hear(payload)
+
+    async def adopt(self, saved: Saved) -> None:
+        """Shows what another process has saved."""
+        async with self._lock:
+            if saved.version > self.version:
+                self._show(document.load(saved.document), saved.events, stand_by=True)
+
+    async def _commit(self, change: Change, sender: Guest | None, ack: str | None) -> None:
+        context = self._context
+        for _ in range(_MAX_CONFLICTS):
+            table = self._table or await self._load()
+            workers, was_playing = self._workers, table.live_round
+            context.now = time.time()
+            # From here until it is saved, the cached table is ahead of the store.
+            self._table = None
+            try:
+                events = change(table, context)
+            except Refused:
+                self._table = table
+                if await self._refresh():
+                    continue
+                raise
+            if events is None:
+                self._table = table
+                if sender:
+                    sender.show(self._update(table, []), ack)
+                return
+
+            table.version += 1
+            saved = document.dump(table)
+            finished = None if table.live_round or not was_playing else _finished(table)
+            if await self._store.save(self.code, table.version, saved, context.now, finished):
+                self._show(table, events, sender, ack)
+                if self._store.shared:
+                    note = Saved(self.code, table.version, saved, events)
+                    self._relay.send({*workers, *table.connections}, note)
+                return
+        raise Unavailable
+
+    async def _load(self) -> Table:
+        saved = await self._store.load(self.code)
+        if saved is None:
+            raise NoSuchTable
+        table = self._table = document.load(saved)
+        if table.version != self.version:
+            self._show(table, [], stand_by=True)
+        return table
+
+    async def _refresh(self) -> bool:
+        """Drops the cache if another process has saved since."""
+        if self._table is None or not self._store.shared:
+            return False
+        if await self._store.versions([self.code]) == [self.version]:
+            return False
+        self._table = None
+        return True
+
+    def _show(
+        self,
+        table: Table,
+        events: Events,
+        sender: Guest | None = None,
+        ack: str | None = None,
+        *,
+        stand_by: bool = False,
+    ) -> None:
+        self._table, self.version, self._workers = table, table.version, tuple(table.connections)
+        if not self.guests:
+            return
+        update = self._update(table, events)
+        for guest in self.guests:
+            guest.show(update, ack if guest is sender else None)
+        deadline = next_deadline(table, self._context.delays)
+        if deadline:
+            at = deadline[0] + (_STAND_BY_SECONDS if stand_by else 0)
+            # An alarm that rings early finds nothing due and is set again, which is cheaper than
+            # moving it at every move.
+            if self._alarm is None or at < self._alarm_at:
+                self._set_alarm(at)
+
+    def _update(self, table: Table, events: Events) -> Update:
+        return Update(table, events, self._context.delays, time.time())
+
+    def _count_attendees(self) -> None:
+        attendees = {guest.attendee for guest in self.guests if guest.attendee}
+        self._context.connected = attendees if self.guests else None
+
+    def _set_alarm(self, at: float | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None
+        if at is not None:
+            # uvloop rounds to milliseconds, and must not ring before the deadline.
+            delay = max(0, at - time.time()) + 0.001
+            self._alarm, self._alarm_at = (
+                asyncio.get_running_loop().call_later(delay, self._ring),
+                at,
+            )
+
+    def _ring(self) -> None:
+        self._alarm = None
+        self._waking = asyncio.create_task(self._wake())
+
+    async def _wake(self) -> None:
+        if await self._try(changes.expire) and self._table and self.guests and not self._alarm:
+            deadline = next_deadline(self._table, self._context.delays)
+            self._set_alarm(deadline[0] if deadline else None)
+
+    async def _try(self, change: Change, *, refresh: bool = False) -> bool:
+        """Makes a change that nobody waits for."""
+        try:
+            if refresh:
+                await self.read(lambda _table, _context: None)
+            await self.change(change)
+        except Unavailable:
+            return False
+        except Refused as refusal:
+            for guest in self.guests:
+                guest.turn_away(refusal)
+            return False
+        except Exception:
+            log.exception("A table could not be changed.")
+            return False
+        return True
+
+
+def _finished(table: Table) -> FinishedRound | None:
+    record = matches.record_of(table.round) if table.round else None
+    if not (record and table.round):
+        return None
+    file = msgspec.json.encode(record)
+    return FinishedRound(table.round.number, matches.replay_id(table.round), file)

@@ -1,0 +1,39 @@
+"""One saved change, as a frame for each socket."""
+
+import msgspec
+from msgspec import UNSET
+
+from games.delays import Delays
+from games.table.events import TableEvent
+from games.table.model import Table
+from games.wire import views
+from games.wire.messages import Roster, StateMessage
+
+encode = msgspec.json.Encoder().encode
+
+
+class Update:
+    """Builds what all sockets share only once."""
+
+    __slots__ = ("_delays", "_events", "_now", "_roster", "_watched", "table")
+
+    def __init__(self, table: Table, events: list[TableEvent], delays: Delays, now: float) -> None:
+        self.table = table
+        self._events = events
+        self._delays = delays
+        self._now = now
+        self._watched = views.watcher_view(table, now)
+        self._roster: Roster | None = None
+
+    def frame(self, seat: int | None, ack: str | None, roster_for: str | None) -> bytes:
+        """`roster_for` names a visitor whose socket has not seen this revision of the roster."""
+        table, view = self.table, self._watched
+        if seat is not None:
+            view = views.seat_view(table, view, seat)
+        if roster_for is None:
+            return encode(StateMessage(table.version, self._events, view, ack or UNSET))
+        self._roster = self._roster or views.roster(table, self._delays, self._now)
+        you = views.you(table, roster_for)
+        return encode(
+            StateMessage(table.version, self._events, view, ack or UNSET, self._roster, you)
+        )

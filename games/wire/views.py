@@ -1,0 +1,132 @@
+"""Builds what each socket is shown of a table."""
+
+from typing import Any
+
+from msgspec.structs import asdict, astuple, replace
+
+from games.delays import Delays
+from games.engine.rules import preset_of, side_of
+from games.engine.scoring import points_in, winning_seats
+from games.engine.shuffle import commitment_to
+from games.engine.views import public_view
+from games.table import seating
+from games.table.deadlines import fills_at, turn_ends
+from games.table.matches import replay_id
+from games.table.model import Player, Round, Table
+from games.table.moves import legal_now
+from games.wire.messages import (
+    OverView,
+    PlayerView,
+    PlayingView,
+    Roster,
+    Sheet,
+    SheetRow,
+    View,
+    WaitingView,
+    You,
+)
+
+
+def watcher_view(table: Table, now: float) -> View:
+    round_ = table.round
+    if round_ is None:
+        return WaitingView(table.next_commitment)
+    state = round_.state
+    timer = _milliseconds_until(turn_ends(table, round_), now)
+    shown: tuple[Any, ...] = (
+        *astuple(public_view(state)),
+        table.next_commitment,
+        table.turn,
+        timer,
+    )
+    if state.winner is None:
+        return PlayingView(*shown)
+    scores = round_.scores + [0] * (len(table.seats) - len(round_.scores))
+    return OverView(*shown, winner=state.winner, points=state.points, scores=scores)
+
+
+def seat_view(table: Table, watched: View, seat: int) -> View:
+    """A watcher's view, and what is the seat's own."""
+    round_ = table.round
+    if round_ is None:
+        return replace(watched, seat=seat)
+    hands = round_.state.hands
+    return replace(
+        watched,
+        seat=seat,
+        hand=hands[seat] if seat < len(hands) else (),
+        legal=[] if table.paused else legal_now(round_, seat),
+    )
+
+
+def roster(table: Table, delays: Delays, now: float) -> Roster:
+    round_, rules = table.round, table.rules_in_force
+    return Roster(
+        code=table.code,
+        kind=table.kind,
+        size=table.size,
+        seats=[_player_view(table, player) if player else None for player in table.seats],
+        queue=[_player_view(table, player) for player in table.queue],
+        rules=rules,
+        preset=preset_of(rules),
+        next_rules=table.rules,
+        next_preset=preset_of(table.rules),
+        turn_seconds=table.turn_seconds,
+        locked=table.locked,
+        paused=table.paused,
+        running=table.running,
+        round=round_.number if round_ else 0,
+        commitment=commitment_to(round_.seed) if round_ else None,
+        fills_in=_milliseconds_until(fills_at(table, delays), now),
+        sheet=_sheet(round_) if round_ else None,
+    )
+
+
+def you(table: Table, visitor: str) -> You:
+    player = table.person(visitor)
+    return You(
+        player=player.id if player else None,
+        host=visitor == table.host,
+        can_sit=seating.why_not_sit(table, visitor) is None,
+        contributed=bool(player and player.contribution),
+    )
+
+
+def _player_view(table: Table, player: Player) -> PlayerView:
+    rules, seated = table.rules_in_force, table.seated()
+    on_a_team = rules.teams and player in seated
+    return PlayerView(
+        id=player.id,
+        name=player.name,
+        avatar=player.avatar,
+        level=player.level,
+        side=side_of(rules, seated.index(player)) if on_a_team else None,
+        host=player.visitor is not None and player.visitor == table.host,
+        present=table.is_present(player),
+        covered=player.covered,
+        wants_rematch=player.wants_rematch,
+        score=player.score,
+        wins=player.wins,
+    )
+
+
+def _sheet(round_: Round) -> Sheet | None:
+    state = round_.state
+    if state.winner is None:
+        return None
+    winners = winning_seats(state.rules, state.winner, len(state.hands))
+    rows = [
+        SheetRow(
+            **asdict(entrant),
+            hand=state.hands[seat],
+            points=points_in(state.hands[seat]),
+            score=round_.scores[seat],
+            won=seat in winners,
+        )
+        for seat, entrant in enumerate(round_.entrants)
+    ]
+    return Sheet(rows, state.rules, round_.counted, round_.ends_match, replay_id(round_))
+
+
+def _milliseconds_until(at: float | None, now: float) -> int | None:
+    return None if at is None else max(0, int((at - now) * 1000))

@@ -1,0 +1,43 @@
+"""Static files, under an address that changes whenever one of them does, so none is ever stale."""
+
+import shutil
+from hashlib import sha256
+from pathlib import Path
+
+from filelock import FileLock
+
+
+def digest(source: Path) -> str:
+    hasher = sha256()
+    for file in _files(source):
+        hasher.update(file.relative_to(source).as_posix().encode() + b"\0" + file.read_bytes())
+    return hasher.hexdigest()[:10]
+
+
+def publish(source: Path, cache: Path, version: str) -> Path:
+    """A copy of the files with compressed ones beside them, made once for each version."""
+    target = cache / version
+    with FileLock(cache.with_suffix(".lock")):
+        if not target.is_dir():
+            draft = cache / "draft"
+            shutil.rmtree(draft, ignore_errors=True)
+            shutil.copytree(source, draft, copy_function=shutil.copyfile)
+            _compress(draft)
+            draft.rename(target)
+            # The version before stays, for a process that is still serving it.
+            for old in sorted(cache.iterdir(), key=lambda folder: folder.stat().st_ctime)[:-2]:
+                shutil.rmtree(old, ignore_errors=True)
+    return target
+
+
+def _compress(folder: Path) -> None:
+    from servestatic.compress import Compressor
+
+    compressor = Compressor(quiet=True, use_zstd=False)
+    for file in _files(folder):
+        if compressor.should_compress(file.name):
+            compressor.compress(str(file))
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())

@@ -1,0 +1,13 @@
+"""The `ono` command."""
+
+import click
+
+from ono_site.commands.replay import replay
+from ono_site.commands.serve import serve
+from ono_site.commands.verify import verify
+
+
+@click.group(commands=[serve, replay, verify])
+@click.version_option(package_name="ono")
+def main() -> None:
+    """ONO, a card game for the browser."""
