@@ -40,9 +40,6 @@ class Action(Struct, frozen=True):
     target: int | None = None
     call: bool = False
 
-    def __str__(self) -> str:
-        return with_call(self.listed) if self.call else self.listed
-
 
 def write(*words: str | int | None) -> str:
     return " ".join(str(word) for word in words if word is not None)
@@ -96,4 +93,5 @@ def read_move(text: str) -> tuple[int, Action]:
 
 
 def write_move(seat: int, action: Action) -> str:
-    return f"{'table' if seat == TABLE else seat} {action}"
+    move = f"{'table' if seat == TABLE else seat} {action.listed}"
+    return f"{move} {CALL}" if action.call else move

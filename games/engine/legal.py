@@ -65,17 +65,18 @@ def swaps_hands(state: State, seat: int, card: Card) -> bool:
 def legal_actions(state: State, seat: int) -> list[str]:
     if state.winner is not None:
         return []
-    if not state.exposed:
-        return _turn(state) if seat == state.current else _jumps(state, seat)
-    if state.rules.ono_call == "auto":
-        if seat in state.exposed:
-            return [CALL]
-        calls = [write(CATCH, other) for other in state.exposed] if seat == TABLE else []
-    elif seat == TABLE:
-        return []
+    if seat == state.current:
+        actions = _turn(state)
     else:
-        calls = [CALL if other == seat else write(CATCH, other) for other in state.exposed]
-    return (_turn(state) if seat == state.current else _jumps(state, seat)) + calls
+        actions = _jumps(state, seat) if state.rules.jump_in else []
+    if not state.exposed:
+        return actions
+    automatic = state.rules.ono_call == "auto"
+    if automatic and seat in state.exposed:
+        return [CALL]
+    if automatic == (seat == TABLE):
+        actions += [CALL if other == seat else write(CATCH, other) for other in state.exposed]
+    return actions
 
 
 def _turn(state: State) -> list[str]:
@@ -95,7 +96,7 @@ def _turn(state: State) -> list[str]:
 
 
 def _jumps(state: State, seat: int) -> list[str]:
-    if not state.rules.jump_in or state.pending or state.drew or seat == TABLE:
+    if state.pending or state.drew or seat == TABLE:
         return []
     top = state.discards[-1]
     return list(_plays(state, seat, top)) if top not in BLACK and top in state.hands[seat] else []

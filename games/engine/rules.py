@@ -85,19 +85,25 @@ def preset_of(rules: Rules) -> str | None:
 
 
 def check_seats(rules: Rules, seats: int) -> None:
+    if refusal := why_not_seats(rules, seats):
+        raise refusal
+
+
+def why_not_seats(rules: Rules, seats: int) -> Refused | None:
     if not MIN_SEATS <= seats <= MAX_SEATS:
-        raise Refused(
+        return Refused(
             "seat_count",
             gettext_noop("A round needs %(least)d to %(most)d players."),
             least=MIN_SEATS,
             most=MAX_SEATS,
         )
     if rules.teams and (seats < MIN_TEAM_SEATS or seats % 2):
-        raise Refused(
+        return Refused(
             "uneven_teams",
             gettext_noop("Teams need an even number of seats, and at least %(least)d."),
             least=MIN_TEAM_SEATS,
         )
+    return None
 
 
 def side_of(rules: Rules, seat: int) -> int:

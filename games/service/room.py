@@ -6,13 +6,14 @@ No process owns a table. A stale cache fails the compare on saving, and is loade
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from typing import Protocol, TypeVar
 
 import msgspec
 
 from games.engine.errors import Refused, gettext_noop
+from games.service.alarm import Alarm
 from games.service.relay import Passed, Relay, Saved
 from games.store.base import FinishedRound, Store, Unavailable
 from games.table import changes, document, matches, presence
@@ -56,17 +57,16 @@ class Room:
         self.code = code
         self.guests: list[Guest] = []
         self.version = -1
+        self.workers: Collection[str] = ()
+        """The processes with a socket at this table."""
         self.needs_tending = False
         """The store has failed this table, whose clocks must restart once it is back."""
         self._store = store
         self._relay = relay
         self._context = context
         self._table: Table | None = None
-        self._workers: Collection[str] = ()
         self._lock = asyncio.Lock()
-        self._alarm: asyncio.TimerHandle | None = None
-        self._alarm_at = 0.0
-        self._waking: asyncio.Task[None] | None = None
+        self._alarm = Alarm()
 
     async def change(
         self, change: Change, sender: Guest | None = None, ack: str | None = None
@@ -101,32 +101,28 @@ class Room:
             )
         except Unavailable:
             # A table that can be read but not saved is still worth seeing.
-            await self.read(lambda table, _: guest.show(self._update(table, []), None))
+            await self.read(lambda table, context: guest.show(Update(table, [], context), None))
 
     async def exit(self, guest: Guest, *, record: bool = True) -> None:
         self.guests.remove(guest)
         self._count_attendees()
         if not self.guests:
-            self._set_alarm(None)
+            self._alarm.cancel()
         if record:
-            await self._try(changes.attend)
+            await self._try(self.change(changes.attend))
 
     async def tend(self, saved_version: int | None, lost_workers: Collection[str]) -> None:
         """Repairs what a lost note, a dead process or an outage has left behind."""
         if saved_version != self.version:
-            await self._try(lambda _table, _context: None, refresh=True)
+            await self._try(self.read(lambda _table, _context: None))
         table = self._table
         unreported = table is not None and not presence.is_reported(table, self._context)
         if self.needs_tending or lost_workers or unreported:
-            await self._try(partial(changes.attend, lost_workers=lost_workers))
-
-    @property
-    def workers(self) -> Collection[str]:
-        return self._workers
+            await self._try(self.change(partial(changes.attend, lost_workers=lost_workers)))
 
     def pass_on(self, payload: bytes) -> None:
         """Gives a payload to every guest of the table, on every process."""
-        self._relay.send(self._workers, Passed(self.code, payload))
+        self._relay.send(self.workers, Passed(self.code, payload))
         self.hear(payload)
 
     def hear(self, payload: bytes) -> None:
@@ -137,13 +133,14 @@ class Room:
         """Shows what another process has saved."""
         async with self._lock:
             if saved.version > self.version:
+                self._context.now = time.time()
                 self._show(document.load(saved.document), saved.events, stand_by=True)
 
     async def _commit(self, change: Change, sender: Guest | None, ack: str | None) -> None:
         context = self._context
         for _ in range(_MAX_CONFLICTS):
             table = self._table or await self._load()
-            workers, was_playing = self._workers, table.live_round
+            workers, was_playing = self.workers, table.live_round
             context.now = time.time()
             # From here until it is saved, the cached table is ahead of the store.
             self._table = None
@@ -157,7 +154,7 @@ class Room:
             if events is None:
                 self._table = table
                 if sender:
-                    sender.show(self._update(table, []), ack)
+                    sender.show(Update(table, [], context), ack)
                 return
 
             table.version += 1
@@ -176,6 +173,7 @@ class Room:
         if saved is None:
             raise NoSuchTable
         table = self._table = document.load(saved)
+        self._context.now = time.time()
         if table.version != self.version:
             self._show(table, [], stand_by=True)
         return table
@@ -198,57 +196,34 @@ class Room:
         *,
         stand_by: bool = False,
     ) -> None:
-        self._table, self.version, self._workers = table, table.version, tuple(table.connections)
+        self._table, self.version, self.workers = table, table.version, tuple(table.connections)
         if not self.guests:
             return
-        update = self._update(table, events)
+        update = Update(table, events, self._context)
         for guest in self.guests:
             guest.show(update, ack if guest is sender else None)
-        deadline = next_deadline(table, self._context.delays)
-        if deadline:
-            at = deadline[0] + (_STAND_BY_SECONDS if stand_by else 0)
-            # An alarm that rings early finds nothing due and is set again, which is cheaper than
-            # moving it at every move.
-            if self._alarm is None or at < self._alarm_at:
-                self._set_alarm(at)
-
-    def _update(self, table: Table, events: Events) -> Update:
-        return Update(table, events, self._context.delays, time.time())
+        self._set_alarm(table, _STAND_BY_SECONDS if stand_by else 0)
 
     def _count_attendees(self) -> None:
         attendees = {guest.attendee for guest in self.guests if guest.attendee}
         self._context.connected = attendees if self.guests else None
 
-    def _set_alarm(self, at: float | None) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm = None
-        if at is not None:
-            # uvloop rounds to milliseconds, and must not ring before the deadline.
-            delay = max(0, at - time.time()) + 0.001
-            self._alarm, self._alarm_at = (
-                asyncio.get_running_loop().call_later(delay, self._ring),
-                at,
-            )
-
-    def _ring(self) -> None:
-        self._alarm = None
-        self._waking = asyncio.create_task(self._wake())
+    def _set_alarm(self, table: Table, later: float = 0) -> None:
+        if deadline := next_deadline(table, self._context.delays):
+            self._alarm.ring_by(deadline[0] + later, self._wake)
 
     async def _wake(self) -> None:
-        if await self._try(changes.expire) and self._table and self.guests and not self._alarm:
-            deadline = next_deadline(self._table, self._context.delays)
-            self._set_alarm(deadline[0] if deadline else None)
+        if await self._try(self.change(changes.expire)) and self._table and self.guests:
+            self._set_alarm(self._table)
 
-    async def _try(self, change: Change, *, refresh: bool = False) -> bool:
-        """Makes a change that nobody waits for."""
+    async def _try(self, work: Awaitable[None]) -> bool:
+        """Does what nobody waits for. After an outage, tending takes it up again."""
         try:
-            if refresh:
-                await self.read(lambda _table, _context: None)
-            await self.change(change)
+            await work
         except Unavailable:
             return False
         except Refused as refusal:
+            self.needs_tending = False
             for guest in self.guests:
                 guest.turn_away(refusal)
             return False

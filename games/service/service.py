@@ -53,6 +53,7 @@ class Service:
         self.gate = Gate(store, limits, self._relay.worker)
         # A room lasts for as long as a socket or a request holds it, so an idle table costs nothing.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._unsettled: set[Room] = set()
         self._live_workers: frozenset[str] = frozenset()
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -87,6 +88,11 @@ class Service:
 
     def open_rooms(self) -> list[Room]:
         return [room for room in self._rooms.values() if room.guests]
+
+    def keep_until_settled(self, room: Room) -> None:
+        """Holds on to a room whose last guest could not be recorded as gone."""
+        if room.needs_tending:
+            self._unsettled.add(room)
 
     async def create(self, build: Callable[[str, Context], Table]) -> str:
         await self.gate.check_capacity()
@@ -143,7 +149,11 @@ class Service:
             await asyncio.sleep(self.delays.heartbeat)
 
     async def _tend_rooms(self) -> None:
-        rooms = [room for room in self.open_rooms() if self.store.shared or room.needs_tending]
+        self._unsettled = {room for room in self._unsettled if room.needs_tending}
+        shared = self.store.shared
+        rooms = [
+            room for room in self._rooms.values() if room.needs_tending or (shared and room.guests)
+        ]
         for start in range(0, len(rooms), _ROOMS_AT_A_TIME):
             some = rooms[start : start + _ROOMS_AT_A_TIME]
             versions = await self.store.versions([room.code for room in some])

@@ -81,7 +81,7 @@ async def held_seats(service: Service, visitor: Visitor) -> list[HeldSeat]:
     def look(table: Table, context: Context) -> HeldSeat | None:
         if table.person(visitor.id) is None:
             return None
-        return HeldSeat(table.phase, views.roster(table, context.delays, context.now))
+        return HeldSeat(table.phase, views.roster(table, context))
 
     held = []
     for code in await service.store.noted_seats(visitor.id):

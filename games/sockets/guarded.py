@@ -96,7 +96,8 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
             await self.service.gate.open_socket(self.visitor.address)
             self.room = await self.service.find(scope["url_route"]["kwargs"]["code"], self.visitor)
             await self.room.read(self.admit)
-            await self._stay(receive)
+            # In a task of its own, a frame wakes this coroutine alone, not all that routed it here.
+            await asyncio.create_task(self._stay(receive))
         except Refused as refusal:
             self.turn_away(refusal)
         finally:
@@ -130,6 +131,7 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
         finally:
             # When the whole process stops, its lease ends every presence at once.
             await self.room.exit(self, record=message.get("code") != _SERVER_RESTART)
+            self.service.keep_until_settled(self.room)
             await self.left()
 
     def _read(self, text: str | None) -> RequestT:

@@ -48,7 +48,7 @@ create table if not exists filling (size integer primary key, code text not null
 _SAVE = "update tables set version = ?, touched = ?, document = ? where code = ? and version = ?"
 
 _CHECKPOINT_SECONDS = 1
-_LOG_PAGES_BEFORE_REWIND = 8000
+_LOG_PAGES_BEFORE_REWIND = 4000
 _SWEEP_BATCH = 25
 # Only another program can hold the write lock, and every table would wait with us.
 _BUSY_SECONDS = 0.015

@@ -4,41 +4,37 @@ Each returns the events of its change, or None if nothing changed.
 """
 
 from collections.abc import Collection
-from typing import Final
 
 from games.engine.errors import Refused, gettext_noop
 from games.table import commands as ask
-from games.table import computers, hosting, matches, moves, pairing, presence, seating
+from games.table import computers, hosting, matches, moves, pairing, presence, receipts, seating
 from games.table.commands import Command
 from games.table.context import Context
 from games.table.deadlines import next_deadline
-from games.table.events import TableEvent
-from games.table.model import Table
+from games.table.events import Player, TableEvent
+from games.table.model import Player, Table
 from games.visitor import Avatar
-
-REMEMBERED_IDS: Final = 16
-# People who have left may still send their last command again.
-REMEMBERED_LEAVERS: Final = 16
 
 Events = list[TableEvent]
 
 
 def obey(visitor: str, command: Command, table: Table, context: Context) -> Events | None:
-    if command.id in table.command_ids.get(visitor, ()):
+    if receipts.has(table, visitor, command.id):
         return None
     revision = table.revision
     if isinstance(command, ask.Act):
         seat = table.own_seat(visitor)
+        player: Player | None = table.seats[seat]
         events = moves.act(table, seat, command, context)
-        presence.uncover(table, table.player_at(seat), context)
     else:
         check_welcome(table, visitor)
         events = _arrange(table, visitor, command, context) or []
         # A page contributes by itself, so that is no sign of its player.
-        if not isinstance(command, ask.Contribute) and (player := table.person(visitor)):
-            presence.uncover(table, player, context)
+        player = None if isinstance(command, ask.Contribute) else table.person(visitor)
         table.revision += not isinstance(command, ask.React)
-    _remember(table, visitor, command.id)
+    if player and player.covered:
+        presence.uncover(table, player, context)
+    receipts.add(table, visitor, command.id)
     _settle(table, revision, context, moved=isinstance(command, ask.Act))
     return events
 
@@ -129,18 +125,6 @@ def _as_host(table: Table, command: Command, context: Context) -> None:
             hosting.configure(table, command, context)
         case ask.Pause():
             hosting.pause(table, command)
-
-
-def _remember(table: Table, visitor: str, command_id: str) -> None:
-    ids = table.command_ids.get(visitor)
-    if ids is None:
-        members = table.members()
-        leavers = [each for each in table.command_ids if each not in members]
-        for leaver in leavers[:-REMEMBERED_LEAVERS]:
-            del table.command_ids[leaver]
-        ids = table.command_ids[visitor] = []
-    ids.append(command_id)
-    del ids[:-REMEMBERED_IDS]
 
 
 def _settle(table: Table, revision: int, context: Context, *, moved: bool) -> None:

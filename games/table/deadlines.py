@@ -19,14 +19,30 @@ _when = itemgetter(0)
 
 
 def next_deadline(table: Table, delays: Delays) -> Deadline | None:
-    return min(_deadlines(table, delays), key=_when, default=None)
+    if not table.attended:
+        return None
+    round_ = table.round
+    deadlines = list(_absences(table, delays)) if table.away else []
+    if round_ is None or round_.state.winner is not None:
+        deadlines += _before_a_deal(table, delays)
+    elif table.running:
+        if (at := turn_ends(table, round_)) is not None:
+            deadlines.append((at, _time_out, round_.state.current))
+        if round_.plan:
+            deadlines.append((round_.plan.at, _play_plan, round_.plan.seat))
+        if round_.exposures:
+            deadlines += _call_waits(round_, delays)
+    deadlines.sort(key=_when)
+    return deadlines[0] if deadlines else None
 
 
 def turn_ends(table: Table, round_: Round) -> float | None:
     if not (table.running and table.turn_seconds) or round_.state.winner is not None:
         return None
-    player = table.player_at(round_.state.current)
-    return None if player.level or player.covered else round_.turn_since + table.turn_seconds
+    player = table.seats[round_.state.current]
+    if player is None or player.level or player.covered:
+        return None
+    return round_.turn_since + table.turn_seconds
 
 
 def fills_at(table: Table, delays: Delays) -> float | None:
@@ -35,28 +51,20 @@ def fills_at(table: Table, delays: Delays) -> float | None:
     return None
 
 
-def _deadlines(table: Table, delays: Delays) -> Iterator[Deadline]:
-    if not table.attended:
-        return
-    round_ = table.live_round
-    if table.away:
-        yield from _absences(table, delays)
-    if round_ is None:
-        if (at := fills_at(table, delays)) is not None:
-            yield at, _fill, _NO_SEAT
-        if table.ready_since is not None:
-            contributed = all(player.contribution for player in table.people())
-            yield table.ready_since + (0 if contributed else delays.contribution), _deal, _NO_SEAT
-    elif table.running:
-        if (at := turn_ends(table, round_)) is not None:
-            yield at, _time_out, round_.state.current
-        if round_.plan:
-            yield round_.plan.at, _play_plan, round_.plan.seat
-        for seat, exposure in round_.exposures.items():
-            if exposure.shielded:
-                yield exposure.since + delays.catch, _unshield, seat
-            if exposure.held:
-                yield exposure.since + delays.call, _end_call_time, seat
+def _before_a_deal(table: Table, delays: Delays) -> Iterator[Deadline]:
+    if (at := fills_at(table, delays)) is not None:
+        yield at, _fill, _NO_SEAT
+    if table.ready_since is not None:
+        contributed = all(player.contribution for player in table.people())
+        yield table.ready_since + (0 if contributed else delays.contribution), _deal, _NO_SEAT
+
+
+def _call_waits(round_: Round, delays: Delays) -> Iterator[Deadline]:
+    for seat, exposure in round_.exposures.items():
+        if exposure.shielded:
+            yield exposure.since + delays.catch, _unshield, seat
+        if exposure.held:
+            yield exposure.since + delays.call, _end_call_time, seat
 
 
 def _absences(table: Table, delays: Delays) -> Iterator[Deadline]:

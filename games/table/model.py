@@ -126,7 +126,7 @@ class Table(Struct, array_like=True):
     locked: bool = False
     paused: bool = False
     removed: list[str] = []
-    command_ids: dict[str, list[str]] = {}
+    receipts: dict[str, str] = {}
     connections: dict[str, list[str]] = {}
     """For each process with a socket here, the members connected to it."""
     away: dict[str, float] = {}

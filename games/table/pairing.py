@@ -1,6 +1,7 @@
 """Tables that fill and deal by themselves: quick match and practice."""
 
 from games.bots.levels import Level
+from games.engine.rules import why_not_seats
 from games.table import matches, seating
 from games.table.context import Context
 from games.table.events import TableEvent
@@ -46,7 +47,7 @@ def is_ready(table: Table) -> bool:
     if table.kind == "private" or table.live_round:
         return False
     if table.round is None:
-        return not seating.free_seats(table)
+        return not seating.free_seats(table) and why_not_seats(table.rules, table.size) is None
     return table.kind == "quick" and all(player.wants_rematch for player in table.people())
 
 

@@ -113,7 +113,6 @@ def claim_seat(table: Table, visitor: str, command: ClaimSeat, context: Context)
         if offer and offer.token_hash == token_hash and context.now <= offer.until:
             if table.host == player.visitor:
                 table.host = visitor
-            table.command_ids[visitor] = table.command_ids.pop(player.visitor or "", [])
             # A new id ends the old device's voice links.
             player.id, player.visitor, player.offer = _new_id(context), visitor, None
             return

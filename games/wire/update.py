@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import UNSET
 
-from games.delays import Delays
+from games.table.context import Context
 from games.table.events import TableEvent
 from games.table.model import Table
 from games.wire import views
@@ -15,14 +15,13 @@ encode = msgspec.json.Encoder().encode
 class Update:
     """Builds what all sockets share only once."""
 
-    __slots__ = ("_delays", "_events", "_now", "_roster", "_watched", "table")
+    __slots__ = ("_context", "_events", "_roster", "_watched", "table")
 
-    def __init__(self, table: Table, events: list[TableEvent], delays: Delays, now: float) -> None:
+    def __init__(self, table: Table, events: list[TableEvent], context: Context) -> None:
         self.table = table
         self._events = events
-        self._delays = delays
-        self._now = now
-        self._watched = views.watcher_view(table, now)
+        self._context = context
+        self._watched = views.watcher_view(table, context.now)
         self._roster: Roster | None = None
 
     def frame(self, seat: int | None, ack: str | None, roster_for: str | None) -> bytes:
@@ -32,7 +31,7 @@ class Update:
             view = views.seat_view(table, view, seat)
         if roster_for is None:
             return encode(StateMessage(table.version, self._events, view, ack or UNSET))
-        self._roster = self._roster or views.roster(table, self._delays, self._now)
+        self._roster = self._roster or views.roster(table, self._context)
         you = views.you(table, roster_for)
         return encode(
             StateMessage(table.version, self._events, view, ack or UNSET, self._roster, you)

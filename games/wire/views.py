@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import asdict, astuple, replace
 
-from games.delays import Delays
 from games.engine.rules import preset_of, side_of
 from games.engine.scoring import points_in, winning_seats
 from games.engine.shuffle import commitment_to
 from games.engine.views import public_view
 from games.table import seating
+from games.table.context import Context
 from games.table.deadlines import fills_at, turn_ends
 from games.table.matches import replay_id
 from games.table.model import Player, Round, Table
@@ -59,7 +59,7 @@ def seat_view(table: Table, watched: View, seat: int) -> View:
     )
 
 
-def roster(table: Table, delays: Delays, now: float) -> Roster:
+def roster(table: Table, context: Context) -> Roster:
     round_, rules = table.round, table.rules_in_force
     return Roster(
         code=table.code,
@@ -77,7 +77,7 @@ def roster(table: Table, delays: Delays, now: float) -> Roster:
         running=table.running,
         round=round_.number if round_ else 0,
         commitment=commitment_to(round_.seed) if round_ else None,
-        fills_in=_milliseconds_until(fills_at(table, delays), now),
+        fills_in=_milliseconds_until(fills_at(table, context.delays), context.now),
         sheet=_sheet(round_) if round_ else None,
     )
 
