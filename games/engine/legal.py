@@ -67,8 +67,10 @@ def legal_actions(state: State, seat: int) -> list[str]:
         return []
     if seat == state.current:
         actions = _turn(state)
+    elif state.rules.jump_in:
+        actions = _jumps(state, seat)
     else:
-        actions = _jumps(state, seat) if state.rules.jump_in else []
+        actions = []
     if not state.exposed:
         return actions
     automatic = state.rules.ono_call == "auto"

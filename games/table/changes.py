@@ -11,7 +11,7 @@ from games.table import computers, hosting, matches, moves, pairing, presence, r
 from games.table.commands import Command
 from games.table.context import Context
 from games.table.deadlines import next_deadline
-from games.table.events import Player, TableEvent
+from games.table.events import TableEvent
 from games.table.model import Player, Table
 from games.visitor import Avatar
 
