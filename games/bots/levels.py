@@ -11,10 +11,18 @@ from games.engine.views import SeatView
 
 Level = Literal["easy", "medium", "hard"]
 
+
+def _hard_turn(view: SeatView, memory: Memory, rng: Random) -> str:
+    # A server that never seats a hard player need not hold numpy in memory.
+    from games.bots.hard.policy import best_action
+
+    return best_action(view, memory)
+
+
 LEVELS: Final[dict[Level, Player]] = {
     "easy": Player(easy_turn, alertness=0.2, forgetfulness=0.25),
     "medium": Player(medium_turn, alertness=0.6),
-    "hard": Player(medium_turn),
+    "hard": Player(_hard_turn),
 }
 
 

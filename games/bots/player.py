@@ -25,12 +25,17 @@ class Player(Struct, frozen=True):
     """The chance of leaving out the call."""
 
     def choose(self, view: SeatView, memory: Memory, rng: Random) -> str | None:
-        action = _chance(view)
-        if action is None or rng.random() >= self.alertness:
-            action = self.take_turn(view, memory, rng) if turn_actions(view) else None
-        if action is None or (self.forgetfulness and rng.random() < self.forgetfulness):
+        if action := self.seize_chance(view, rng):
             return action
-        return with_call(action)
+        return self._calling(self.take_turn(view, memory, rng), rng) if turn_actions(view) else None
+
+    def seize_chance(self, view: SeatView, rng: Random) -> str | None:
+        action = _chance(view)
+        return self._calling(action, rng) if action and rng.random() < self.alertness else None
+
+    def _calling(self, action: str, rng: Random) -> str:
+        forgets = self.forgetfulness and rng.random() < self.forgetfulness
+        return action if forgets else with_call(action)
 
 
 def _chance(view: SeatView) -> str | None:

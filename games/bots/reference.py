@@ -1,8 +1,10 @@
 """The two fixed opponents that strength is measured against. `docs/bots.md` defines them."""
 
 from random import Random
+from typing import Final
 
 from games.bots.memory import Memory
+from games.bots.player import Player
 from games.bots.seat import play, playable_cards, seat_after, without_playing
 from games.bots.tips import CALM, best_card, danger, ranked_colours
 from games.engine.actions import read_action
@@ -26,3 +28,6 @@ def tips_turn(view: SeatView, memory: Memory, rng: Random) -> str:
     threat = CALM if view.public.pending else danger(counts[seat_after(view)], others)
     colours = ranked_colours(view.hand)
     return play(view, best_card(cards, colours, threat), colours[0])
+
+
+REFERENCES: Final = {"random": Player(random_turn), "tips": Player(tips_turn)}

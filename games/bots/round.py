@@ -29,7 +29,7 @@ class Round:
         """Returns the winning seat."""
         while self.state.winner is None:
             if not self.offer_chances():
-                self.ask(self.state.current)
+                self.take_turn()
         return self.state.winner
 
     def offer_chances(self) -> bool:
@@ -43,18 +43,20 @@ class Round:
             if (seat != state.current or state.exposed) and legal_actions(state, seat)
         ]
         self.rng.shuffle(waiting)
-        if any(map(self.ask, waiting)):
-            return True
+        for seat in waiting:
+            if action := self.players[seat].seize_chance(seat_view(state, seat), self.rng):
+                self.act(seat, action)
+                return True
         if state.exposed and state.rules.ono_call == "auto":
             self.act(TABLE, write(CATCH, state.exposed[0]))
             return True
         return False
 
-    def ask(self, seat: int) -> bool:
+    def take_turn(self) -> None:
+        seat = self.state.current
         action = self.players[seat].choose(seat_view(self.state, seat), self.memory, self.rng)
-        if action:
-            self.act(seat, action)
-        return action is not None
+        assert action is not None
+        self.act(seat, action)
 
     def act(self, seat: int, action: str) -> None:
         self.state, events = apply(self.state, seat, read_action(action))
