@@ -1,0 +1,135 @@
+"""One suite for both stores."""
+
+import asyncio
+
+import pytest
+
+from games.store.base import FinishedRound, Unavailable
+from games.store.redis import RedisStore
+from games.store.sqlite import SqliteStore
+from tests.support.servers import RedisServer, eventually
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+async def store(request, tmp_path):
+    redis = await RedisServer(tmp_path).start() if request.param == "redis" else None
+    store = RedisStore(redis.url) if redis else SqliteStore(tmp_path / "db")
+    await store.start()
+    yield store
+    await store.close()
+    if redis:
+        await redis.stop()
+
+
+async def test_a_code_is_taken_once(store):
+    assert await store.create("A", b"first", 0)
+    assert not await store.create("A", b"second", 0)
+    assert (await store.load("A"), await store.load("B")) == (b"first", None)
+    assert await store.count_tables() == 1
+
+
+async def test_of_two_saves_over_one_version_only_the_first_is_kept_with_its_round(store):
+    await store.create("A", b"0", 0)
+    assert await store.save("A", 1, b"won", 0, FinishedRound(1, "r1", b"file"))
+    assert not await store.save("A", 1, b"lost", 0, FinishedRound(2, "r2", b"other"))
+    assert not await store.save("B", 1, b"nowhere", 0, None)
+
+    assert await store.load("A") == b"won"
+    assert await store.versions(["B", "A"]) == [None, 1]
+    assert await store.load_round("A", 1) == await store.load_replay("r1") == b"file"
+    assert await store.load_round("A", 2) is await store.load_replay("r2") is None
+
+
+async def test_a_sweep_takes_untouched_tables_with_all_that_is_theirs(store):
+    for code in ("old", "played"):
+        await store.create(code, b"0", 10)
+        await store.note_seat("ann", code, 10)
+    await store.count_tables()
+    await store.save("old", 1, b"1", 20, FinishedRound(1, "r1", b"file"))
+    await store.save("played", 1, b"1", 200, None)
+
+    assert not await store.sweep(100)
+
+    assert (await store.load("old"), await store.load("played")) == (None, b"1")
+    assert await store.load_replay("r1") is None
+    assert (await store.noted_seats("ann"), await store.count_tables()) == (["played"], 1)
+
+
+async def test_a_sweep_goes_a_little_at_a_time(store):
+    for number in range(120):
+        await store.create(str(number), b"0", 0)
+    sweeps = 1
+    while await store.sweep(1):
+        sweeps += 1
+    assert sweeps > 2
+    assert await store.count_tables() == 0
+
+
+async def test_seats_are_recalled_newest_first(store):
+    for now, code in enumerate("ABA"):
+        await store.create(code, b"0", now)
+        await store.note_seat("ann", code, now)
+    assert await store.noted_seats("ann") == ["A", "B"]
+    assert await store.noted_seats("bob") == []
+
+
+async def test_the_queue_lets_one_through_at_a_time(store):
+    async def arrive():
+        async with store.lock_queue():
+            before = int(await store.filling(4) or 0)
+            await asyncio.sleep(0)
+            await store.set_filling(4, str(before + 1))
+
+    await asyncio.gather(*(arrive() for _ in range(20)))
+    assert (await store.filling(4), await store.filling(2)) == ("20", None)
+
+
+async def test_tallies_add_up_by_key(store):
+    steps = [("a", 0), ("a", 1), ("b", 1), ("a", 1), ("a", 0)]
+    assert [await store.tally(*step) for step in steps] == [0, 1, 1, 2, 2]
+
+
+async def test_a_dead_workers_sockets_stop_counting(redis):
+    store = RedisStore(redis.url)
+    await store.renew_lease("one", 60)
+    await store.sockets_elsewhere("address", "one", 5)
+    assert await store.renew_lease("two", 60) == {"one", "two"}
+    assert await store.sockets_elsewhere("address", "two", 1) == 5
+    assert await store.renew_lease("one", 0) == {"two"}
+    assert await store.sockets_elsewhere("address", "two", 1) == 0
+    await store.close()
+
+
+async def test_a_full_database_refuses_the_whole_save_and_recovers(tmp_path):
+    store = SqliteStore(tmp_path / "db")
+    await store.create("A", b"0", 0)
+    store._db.execute("pragma max_page_count = 1")
+    with pytest.raises(Unavailable, match="disk is full"):
+        await store.save("A", 1, b"1", 0, FinishedRound(1, "r1", bytes(100_000)))
+    assert await store.load("A") == b"0"
+    store._db.execute("pragma max_page_count = 1000")
+    assert await store.save("A", 1, b"1", 0, FinishedRound(1, "r1", bytes(100_000)))
+    await store.close()
+
+
+async def test_sqlites_log_is_rewound_under_play_that_never_pauses(tmp_path):
+    store, version, rewinds = SqliteStore(tmp_path / "db"), 0, set()
+    await store.start()
+    await store.create("A", b"0", 0)
+
+    async def play():
+        nonlocal version
+        while True:
+            version += 1
+            assert await store.save("A", version, bytes([version % 256]) * 2000, 0, None)
+            await asyncio.sleep(0)
+
+    def rewound_twice():
+        with (tmp_path / "db-wal").open("rb") as log:
+            rewinds.add(log.read(16)[12:])
+        return len(rewinds) > 2
+
+    playing = asyncio.create_task(play())
+    await eventually(rewound_twice)
+    assert playing.cancel()
+    await store.close()
