@@ -20,3 +20,6 @@ class Delays(Struct, frozen=True):
     reaction: Seconds = 1
     silence: Seconds = 9
     heartbeat: Seconds = 1.5
+    voice_link: Seconds = 8
+    microphone_check: Seconds = 10
+    turn_credentials: Seconds = 3600

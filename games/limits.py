@@ -21,4 +21,6 @@ class Limits(Struct, frozen=True):
     quick_matches_per_minute: Positive = 600
     unknown_codes_per_minute: Positive = 60
     tables: Positive = 500_000
+    microphone_checks: Positive = 3
+    microphone_checks_per_minute: Positive = 10
     idle_days: Positive = 14

@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 
 from games.delays import Delays
 from games.limits import Limits
+from signalling.config import Voice
 
 StructT = TypeVar("StructT", bound=Struct)
 
@@ -32,6 +33,7 @@ class Config(Struct, frozen=True):
     site: Site
     limits: Limits
     delays: Delays
+    voice: Voice
 
     @property
     def data_dir(self) -> Path:
@@ -52,6 +54,7 @@ def read_config(environ: Mapping[str, str]) -> Config:
         read_section(Site, "ONO_", environ),
         read_section(Limits, "ONO_MAX_", environ),
         read_section(Delays, "ONO_DELAY_", environ),
+        read_section(Voice, "ONO_", environ),
     )
     if config.public_origin and not _is_origin(config.public_origin):
         raise ImproperlyConfigured(

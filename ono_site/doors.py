@@ -13,6 +13,7 @@ from django.utils import translation
 
 from games.visitor import Visitor
 from ono_site import identity
+from signalling import stun
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -49,7 +50,8 @@ def admit_sockets(app: App) -> App:
 
     def admit(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         request = _request(scope)
-        if not _is_own_origin(request.META.get("HTTP_ORIGIN", ""), request.META.get("HTTP_HOST")):
+        origin = request.META.get("HTTP_ORIGIN", "")
+        if not _is_own_origin(origin, request.META.get("HTTP_HOST")):
             return refuse_socket(scope, receive, send)
         visitor = Visitor(
             identity.visitor_id(request.COOKIES.get(identity.COOKIE, "")),
@@ -60,9 +62,19 @@ def admit_sockets(app: App) -> App:
             _cut_off_when_stalled(send.args[0].transport)
         # A socket lives for hours, and would keep its headers in memory for as long.
         scope.pop("headers")
-        return app(scope | {"visitor": visitor}, receive, send)
+        return app(scope | {"visitor": visitor, "origin": origin}, receive, send)
 
     return admit
+
+
+def answer_stun(app: Callable[..., Awaitable[None]]) -> App:
+    """Opens STUN beside each address of the site, which only a connection to it reveals."""
+
+    async def opened(scope: Scope, receive: Receive, send: Send) -> None:
+        await stun.listen_beside(settings.ONO.voice, scope.get("server"))
+        await app(scope, receive, send)
+
+    return opened
 
 
 async def refuse_socket(_scope: Scope, receive: Receive, send: Send) -> None:

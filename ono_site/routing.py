@@ -15,9 +15,11 @@ from ono_site import assets, doors
 from ono_site.config import Config
 from ono_site.doors import Receive, Scope, Send
 from ono_site.wiring import build_service
+from signalling.consumer import VoiceConsumer
 
 _SOCKETS: dict[str, Any] = {
     r"^ws/tables/(?P<code>[^/]+)/$": TableConsumer.as_asgi(),
+    r"^ws/voice/(?P<code>[^/]+)/$": doors.answer_stun(VoiceConsumer.as_asgi()),
     "": doors.refuse_socket,
 }
 
@@ -36,7 +38,7 @@ def build_application(pages: Any) -> Any:  # noqa: ANN401
     sockets: Any = URLRouter([re_path(path, app) for path, app in _SOCKETS.items()])
     router: Any = ProtocolTypeRouter(
         {
-            "http": files,
+            "http": doors.answer_stun(files),
             "websocket": doors.admit_sockets(sockets),
             "lifespan": _lifespan,
         }

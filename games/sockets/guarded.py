@@ -13,6 +13,7 @@ from django.utils import translation
 from games import metrics
 from games.engine.errors import Refused, Unreadable, gettext_noop
 from games.service.current import current_service
+from games.service.gate import OverLimit
 from games.service.room import Room
 from games.sockets.line import EXTENSION, Line, QueuedLine, Send
 from games.table.context import Context
@@ -29,7 +30,9 @@ Receive = Callable[[], Awaitable[dict[str, Any]]]
 # A client may come back after TRY_AGAIN, and should not after TURNED_AWAY.
 TRY_AGAIN: Final = 4000
 TURNED_AWAY: Final = 4400
-_FINAL_REFUSALS = frozenset({"no_table", "removed", "damaged", "not_seated"})
+_FINAL_REFUSALS = frozenset(
+    {"no_table", "removed", "damaged", "not_seated", "voice_off", "replaced"}
+)
 _SERVER_RESTART = 1012
 # A client that goes on flooding after this many refusals is not listening to them.
 _STRIKES = 2000
@@ -76,6 +79,15 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
         with translation.override(self.visitor.language):
             message = translation.gettext(refusal.message) % refusal.values
         self.line.write(encode(ErrorMessage(request_id, refusal.code, message)))
+
+    def check_tabs(self, already_open: int) -> None:
+        most = self.service.limits.sockets_per_player
+        if already_open >= most:
+            raise OverLimit(
+                "too_many_tabs",
+                gettext_noop("One player can have this table open at most %(most)d times."),
+                most=most,
+            )
 
     def expect_pings(self) -> None:
         """From now on, silence means that the connection is dead."""

@@ -29,12 +29,7 @@ class TableConsumer(GuardedConsumer[Request]):
         changes.check_welcome(table, visitor)
         here = [guest.attendee for guest in self.room.guests if guest.attendee is not None]
         if visitor in members:
-            if here.count(visitor) >= limits.sockets_per_player:
-                raise OverLimit(
-                    "too_many_tabs",
-                    gettext_noop("One player can have this table open at most %(most)d times."),
-                    most=limits.sockets_per_player,
-                )
+            self.check_tabs(here.count(visitor))
         elif sum(attendee not in members for attendee in here) >= limits.watchers:
             raise OverLimit(
                 "too_many_watchers",
