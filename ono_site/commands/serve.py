@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import click
 
@@ -11,6 +12,7 @@ _BACKLOG = 4096
 # Above the limit on a frame, so that the application can refuse one in words.
 _FRAMES_IN_THE_LARGEST = 16
 _SHUTDOWN_SECONDS = 3
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -23,17 +25,33 @@ _SHUTDOWN_SECONDS = 3
     default=1,
     help="How many processes to run. More than one needs ONO_REDIS_URL.",
 )
-def serve(host: str | None, port: int, lan: bool, workers: int) -> None:
+@click.option("--https", is_flag=True, help="Make a certificate, so that phones get a microphone.")
+@click.option("--cert", type=_FILE, help="Serve HTTPS with this certificate chain.")
+@click.option("--key", type=_FILE, help="The key for --cert, if it is in a file of its own.")
+def serve(
+    host: str | None,
+    port: int,
+    lan: bool,
+    workers: int,
+    https: bool,
+    cert: Path | None,
+    key: Path | None,
+) -> None:
     """Serve the game."""
     import uvicorn
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from uvicorn.supervisors import Multiprocess
 
+    from ono_site import certificates
+
+    if key and not cert:
+        raise click.ClickException("--key needs --cert, the certificate that it belongs to.")
+    scheme = "https" if https or cert else "http"
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = _listen(host, port)
     if lan and not os.environ.get("ONO_PUBLIC_URL"):
-        os.environ["ONO_PUBLIC_URL"] = _url(_lan_address() if _is_any(host) else host, port)
+        os.environ["ONO_PUBLIC_URL"] = _url(scheme, _lan_address() if _is_any(host) else host, port)
     os.environ["DJANGO_SETTINGS_MODULE"] = "ono_site.settings"
     _allow_many_sockets()
     try:
@@ -41,11 +59,19 @@ def serve(host: str | None, port: int, lan: bool, workers: int) -> None:
             raise ImproperlyConfigured(
                 "Several workers cannot share tables without Redis; set ONO_REDIS_URL, or run one."
             )
+        here = _url(scheme, "127.0.0.1" if _is_any(host) else host, port)
+        if cert:
+            certificates.check_given(cert, key)
+        elif https:
+            cert = certificates.home_made(settings.ONO.data_dir, settings.PUBLIC_ORIGIN or here)
+            click.echo("Browsers will warn once about this home-made certificate: choose to go on.")
         config = uvicorn.Config(
             "ono_site.asgi:application",
             ws="ono_site.websocket:WebSocket",
             ws_max_size=settings.ONO.limits.frame_bytes * _FRAMES_IN_THE_LARGEST,
             workers=workers,
+            ssl_certfile=cert,
+            ssl_keyfile=key,
             lifespan="on",
             interface="asgi3",
             backlog=_BACKLOG,
@@ -60,7 +86,7 @@ def serve(host: str | None, port: int, lan: bool, workers: int) -> None:
     except ImproperlyConfigured as error:
         raise click.ClickException(str(error)) from None
 
-    _announce(_url("127.0.0.1" if _is_any(host) else host, port), settings.PUBLIC_ORIGIN, lan)
+    _announce(here, settings.PUBLIC_ORIGIN, lan)
     with suppress(KeyboardInterrupt):
         if workers == 1:
             uvicorn.Server(config).run([listener])
@@ -97,8 +123,8 @@ def _lan_address() -> str:
         return str(probe.getsockname()[0])
 
 
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def _url(scheme: str, host: str, port: int) -> str:
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
 def _allow_many_sockets() -> None:
