@@ -13,7 +13,7 @@ from training.learner import Learner
 from training.recipe import RECIPES, Recipe
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
-_BATCHES_BETWEEN_REPORTS = 50
+BATCHES_BETWEEN_REPORTS = 50
 
 
 def train(recipe: Recipe, out: Path, checkpoints: Path | None) -> None:
@@ -22,7 +22,7 @@ def train(recipe: Recipe, out: Path, checkpoints: Path | None) -> None:
     learner.recipe = recipe
     while learner.batches < recipe.batches:
         learner.learn_batch()
-        if learner.batches % _BATCHES_BETWEEN_REPORTS == 0:
+        if learner.batches % BATCHES_BETWEEN_REPORTS == 0:
             report = learner.experience.scoreboard.report()
             click.echo(f"{recipe.name} {learner.batches}/{recipe.batches}: {report}")
             if saved:

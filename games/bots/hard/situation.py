@@ -53,8 +53,9 @@ def watched_seats(view: SeatView) -> list[int]:
 
 def by_kind(hand: tuple[Card, ...]) -> bytearray:
     counts = bytearray(KINDS)
-    for card in hand[:_BYTE]:
-        counts[KIND[card]] += 1
+    for card in hand:
+        kind = KIND[card]
+        counts[kind] += counts[kind] < _BYTE
     return counts
 
 
