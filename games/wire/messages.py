@@ -56,6 +56,7 @@ class SheetRow(Struct, frozen=True):
     name: str
     avatar: Avatar
     level: Level | None
+    side: int | None
     hand: tuple[Card, ...]
     points: int
     """What the hand is worth."""

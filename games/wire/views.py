@@ -118,6 +118,7 @@ def _sheet(round_: Round) -> Sheet | None:
     rows = [
         SheetRow(
             **asdict(entrant),
+            side=side_of(state.rules, seat) if state.rules.teams else None,
             hand=state.hands[seat],
             points=points_in(state.hands[seat]),
             score=round_.scores[seat],
