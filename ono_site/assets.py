@@ -1,5 +1,6 @@
 """Static files, under an address that changes whenever one of them does, so none is ever stale."""
 
+import re
 import shutil
 from hashlib import sha256
 from pathlib import Path
@@ -22,12 +23,23 @@ def publish(source: Path, cache: Path, version: str) -> Path:
             draft = cache / "draft"
             shutil.rmtree(draft, ignore_errors=True)
             shutil.copytree(source, draft, copy_function=shutil.copyfile)
+            for sheet in draft.rglob("*.css"):
+                sheet.write_bytes(_with_imports(sheet))
             _compress(draft)
             draft.rename(target)
             # The version before stays, for a process that is still serving it.
             for old in sorted(cache.iterdir(), key=lambda folder: folder.stat().st_ctime)[:-2]:
                 shutil.rmtree(old, ignore_errors=True)
     return target
+
+
+def _with_imports(sheet: Path) -> bytes:
+    """A style sheet with those it imports in their places, as each would cost a round trip."""
+    return re.sub(
+        rb'@import "([^"]+)";',
+        lambda found: _with_imports(sheet.parent / found[1].decode()),
+        sheet.read_bytes(),
+    )
 
 
 def _compress(folder: Path) -> None:
