@@ -5,13 +5,14 @@ import { format, gettext, pgettext } from "./i18n.js";
 
 /** @param {string} colour */
 export function colourName(colour) {
+  /** @type {Record<string, string>} */
   const names = {
     R: gettext("Red"),
     Y: gettext("Yellow"),
     G: gettext("Green"),
     B: gettext("Blue"),
   };
-  return names[/** @type {keyof names} */ (colour)];
+  return names[colour];
 }
 
 /** @param {string} card In the notation, such as `R7` or `W+4`. */
@@ -49,4 +50,12 @@ export function shapeElement(colour) {
 export function avatarElement(avatar) {
   const picture = drawing("", "-32 -32 64 64", `avatar-${avatar}`);
   return element("span", { class: "avatar", "data-avatar": avatar }, picture);
+}
+
+/**
+ * The eight-pointed star.
+ * @param {string} className
+ */
+export function starElement(className) {
+  return drawing(className, "-45 -45 90 90", "star");
 }

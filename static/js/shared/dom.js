@@ -76,3 +76,14 @@ export function toast(text) {
   find("#toasts").replaceChildren(message);
   setTimeout(() => message.remove(), TOAST_MILLISECONDS);
 }
+
+/**
+ * Sets CSS variables, named without their dashes.
+ * @param {HTMLElement | SVGElement} node
+ * @param {Record<string, string | number>} properties
+ */
+export function setProperties(node, properties) {
+  for (const [name, value] of Object.entries(properties)) {
+    node.style.setProperty(`--${name}`, String(value));
+  }
+}

@@ -1,0 +1,175 @@
+/** The player's cards. They keep their order, and stay put while a finger is on them. */
+
+import { cardElement, cardLabel } from "../shared/cards.js";
+import { element, find, setAttributes, setProperties } from "../shared/dom.js";
+import { format, gettext } from "../shared/i18n.js";
+import { cardOf } from "./moves.js";
+
+/** @import { Scene } from "./play.js" */
+
+const TARGET = 44;
+const MARGIN = 6;
+const HEADROOM = 22;
+const WIDTHS = { least: 52, most: 136 };
+const SORTED = "RYGBW0123456789SV+";
+
+export class Hand {
+  /** @type {HTMLElement | null} Which of two equal cards was meant. */
+  tapped = null;
+  #area = find("#hand");
+  #cards = find("#cards");
+  #size = { width: 0, height: 0 };
+  #touched = false;
+  #redraw = () => {};
+
+  /** @param {(card: string, slot: HTMLElement) => void} choose */
+  constructor(choose) {
+    this.#area.addEventListener("click", ({ target }) => {
+      const slot = /** @type {HTMLElement} */ (target);
+      if (slot.dataset.card && !slot.hasAttribute("data-gone")) choose(slot.dataset.card, slot);
+    });
+    this.#area.addEventListener("animationend", ({ target }) => {
+      const slot = /** @type {Element} */ (target).parentElement;
+      if (slot) setAttributes(slot, { "data-new": false, "data-refused": false });
+    });
+    this.#area.addEventListener("pointerdown", () => {
+      this.#touched = true;
+    });
+    for (const lifted of ["pointerup", "pointercancel", "blur"]) {
+      // The tap's click comes first.
+      addEventListener(lifted, () => this.#touched && setTimeout(() => this.#release(), 50));
+    }
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#size = contentRect;
+      this.#place();
+    }).observe(this.#area);
+  }
+
+  get slots() {
+    return /** @type {HTMLElement[]} */ ([...this.#cards.children]);
+  }
+
+  clear() {
+    this.#cards.replaceChildren();
+  }
+
+  /** @param {HTMLElement} slot */
+  shake(slot) {
+    setAttributes(slot, { "data-refused": true });
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {string | null} played
+   */
+  draw(scene, played) {
+    this.#redraw = () => this.draw(scene, played);
+    const { view, seat, myTurn } = scene;
+    if (!this.#touched) this.#hold(seat === null ? [] : (view.hand ?? []));
+    const playable = new Set(played ? [] : view.legal.map(cardOf));
+    for (const slot of this.slots) {
+      const card = slot.dataset.card ?? "";
+      const name = cardLabel(card);
+      setAttributes(slot, {
+        "data-playable": playable.has(card),
+        "data-gone": slot === this.tapped && card === played,
+        "aria-label": playable.has(card)
+          ? format(gettext("%(card)s, playable"), { card: name })
+          : name,
+      });
+    }
+    setAttributes(this.#cards, { "data-choosing": myTurn && !played });
+  }
+
+  #release() {
+    this.#touched = false;
+    this.#redraw();
+  }
+
+  /**
+   * Takes out the cards that have left, and slips each new one in among its like.
+   * @param {string[]} hand
+   */
+  #hold(hand) {
+    const arrivals = [...hand];
+    const before = this.slots;
+    const focused = before.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    const tappedLast = [...before].sort((a, b) => +(a === this.tapped) - +(b === this.tapped));
+    for (const slot of tappedLast) {
+      const kept = arrivals.indexOf(slot.dataset.card ?? "");
+      if (kept < 0) slot.remove();
+      else arrivals.splice(kept, 1);
+    }
+    arrivals.sort((a, b) => rank(a) - rank(b));
+    for (const [order, card] of arrivals.entries()) {
+      const attributes = { class: "slot", type: "button", "data-card": card, "data-new": true };
+      const slot = element("button", attributes, cardElement(card));
+      setProperties(slot, { order: order * Math.min(1, 7 / arrivals.length) });
+      const next = this.slots.find((other) => rank(other.dataset.card ?? "") > rank(card));
+      this.#cards.insertBefore(slot, next ?? null);
+    }
+    if (arrivals.length || hand.length !== before.length) this.#place();
+    if (focused >= 0 && !before[focused].isConnected) {
+      this.slots[Math.min(focused, hand.length - 1)]?.focus({ preventScroll: true });
+    }
+  }
+
+  #place() {
+    const { slots } = this;
+    if (!slots.length || !this.#size.width) return;
+    const { width, height } = this.#size;
+    const { cardWidth, rows, perRow, across, down, tall } = arrange(slots.length, width, height);
+    const fanned = rows === 1;
+    const top = fanned
+      ? Math.max(HEADROOM, (height - tall) / 2)
+      : MARGIN + Math.max(0, height - tall - 2 * MARGIN) / 2;
+    const scrolls = (rows - 1) * down + TARGET + top > height;
+    setAttributes(this.#area, { "data-scrolls": scrolls });
+    setProperties(this.#cards, {
+      "card-width": `${cardWidth}px`,
+      height: scrolls ? `${tall + 2 * MARGIN}px` : "100%",
+      lift: fanned ? "12px" : "0px",
+    });
+    for (const [index, slot] of slots.entries()) {
+      const row = Math.floor(index / perRow);
+      const inRow = Math.min(perRow, slots.length - row * perRow);
+      const fromMiddle = (index % perRow) - (inRow - 1) / 2;
+      const bend = fanned ? fromMiddle / Math.max(3, inRow / 2) : 0;
+      setProperties(slot, {
+        x: `${(width - cardWidth) / 2 + fromMiddle * across}px`,
+        y: `${top + row * down}px`,
+        tilt: `${bend * 6}deg`,
+        sag: `${bend * bend * cardWidth * 0.13}px`,
+      });
+    }
+  }
+}
+
+/**
+ * The largest cards that each show a whole target. If even the smallest do not fit, they scroll.
+ * @param {number} count
+ * @param {number} width
+ * @param {number} height
+ */
+function arrange(count, width, height) {
+  for (let cardWidth = WIDTHS.most; ; cardWidth -= 2) {
+    const spare = width - 2 * MARGIN - cardWidth;
+    const rows = Math.ceil(count / (1 + Math.floor(Math.max(0, spare) / TARGET)));
+    const perRow = Math.ceil(count / rows);
+    const across = Math.min(cardWidth * (rows > 1 ? 1.05 : 0.8), spare / Math.max(1, perRow - 1));
+    const cardHeight = cardWidth * 1.5;
+    const room = height - cardHeight - (rows > 1 ? 2 * MARGIN : HEADROOM + 2 * MARGIN);
+    // Rows show enough of each card for its star to be read.
+    const least = Math.max(TARGET, cardHeight * 0.64);
+    if (room >= (rows - 1) * least || cardWidth <= WIDTHS.least) {
+      const down = Math.max(TARGET, Math.min(cardHeight + MARGIN, room / Math.max(1, rows - 1)));
+      const tall = cardHeight + (rows - 1) * down;
+      return { cardWidth, rows, perRow, across: Math.max(TARGET, across), down, tall };
+    }
+  }
+}
+
+/** @param {string} card */
+function rank(card) {
+  return SORTED.indexOf(card[0]) * SORTED.length + SORTED.indexOf(card[1] ?? "0");
+}
