@@ -74,6 +74,7 @@ export interface Player extends Entrant {
 }
 
 export interface SheetRow extends Entrant {
+  side: number | null;
   hand: Card[];
   points: number;
   score: number;

@@ -1,0 +1,96 @@
+// The one thing that a visitor most needs to know about their connection and their seat.
+
+import { element, find, setText } from "../shared/dom.js";
+import { gettext } from "../shared/i18n.js";
+import { ask, closeDialogs, onRoster, onTap, ownPlayer, redraw, seenBy } from "./controls.js";
+
+/** @import { Session } from "../session/session.js" */
+/** @import { Player } from "../session/wire.js" */
+/** @typedef {{text: string, button?: HTMLElement | false, alarming?: boolean}} Banner */
+
+/** @param {Session} session */
+export function mount(session) {
+  /** @type {{seat: number, player: Player} | null} */
+  let held = null;
+  let moved = false;
+  const draw = () => {
+    if (session.status === "closed") return turnAway(session);
+    const banner = lineBanner(session) ?? (session.table && seatBanner(session, moved));
+    redraw(find("#room-banner"), [banner && bannerElement(banner)]);
+  };
+
+  find("#room-banner").role = "status";
+  session.addEventListener("status", draw);
+  onRoster(session, (seen) => {
+    const { view, table } = seen;
+    const player = ownPlayer(seen);
+    // A seat that has moved keeps its person, under a new id.
+    const successor = held && table.seats[held.seat];
+    if (player) moved = false;
+    else if (held) moved = !successor?.level && successor?.name === held.player.name;
+    held = player && view.seat !== null ? { seat: view.seat, player } : null;
+    draw();
+  });
+  draw();
+}
+
+/**
+ * @param {Session} session
+ * @returns {Banner | null}
+ */
+function lineBanner({ trouble, status }) {
+  if (trouble) return { text: trouble.message, alarming: true };
+  return status === "reconnecting" ? { text: gettext("Reconnecting…"), alarming: true } : null;
+}
+
+/**
+ * @param {Session} session
+ * @param {boolean} moved
+ * @returns {Banner | null}
+ */
+function seatBanner(session, moved) {
+  const seen = seenBy(session);
+  const { view, table, you } = seen;
+  const player = ownPlayer(seen);
+  if (moved) return { text: gettext("Your seat has moved to your other device.") };
+  if (view.phase === "waiting") return null;
+  if (table.paused) {
+    const resume = () => ask(session, "pause", { paused: false });
+    return {
+      text: gettext("The game is paused."),
+      button: you.host && onTap(button(gettext("Resume")), resume),
+    };
+  }
+  if (player?.covered && view.phase === "playing") {
+    return {
+      text: gettext("A computer is playing for you."),
+      button: onTap(button(gettext("I’m back")), () => ask(session, "back")),
+    };
+  }
+  if (player) return view.seat === null ? { text: gettext("You’re in at the next round.") } : null;
+  if (view.phase === "over") return null;
+  if (!you.can_sit) return { text: gettext("You’re watching.") };
+  const join = button(gettext("Join next round"));
+  join.dataset.open = "profile";
+  return { text: gettext("You’re watching."), button: join };
+}
+
+/** @param {Banner} banner */
+function bannerElement({ text, button, alarming }) {
+  const attributes = { class: "banner", "data-alarming": alarming };
+  return element("div", attributes, element("span", {}, text), button || "");
+}
+
+/** @param {string} label */
+function button(label) {
+  return element("button", { class: "button primary" }, label);
+}
+
+/** @param {Session} session */
+function turnAway({ trouble }) {
+  closeDialogs();
+  redraw(find("#room-banner"), []);
+  find("#room-tools").hidden = find("#play").inert = true;
+  find("#turned-away").hidden = false;
+  setText(find("#turned-away h2"), trouble?.message ?? "");
+}
