@@ -22,6 +22,8 @@ import { Seats } from "./seats.js";
  * @property {boolean} turnCame Whether it has only now become this player's turn.
  */
 
+/** How long a win is celebrated before the score sheet covers the table. */
+export const WIN_MILLISECONDS = 2200;
 const DOUBLE_TAP_MILLISECONDS = 350;
 const DOUBLE_TAP_PIXELS = 24;
 

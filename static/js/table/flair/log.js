@@ -4,8 +4,10 @@ import { cardLabel, colourName } from "../../shared/cards.js";
 import { element, find, setText } from "../../shared/dom.js";
 import { format, gettext, ngettext } from "../../shared/i18n.js";
 import { playerName } from "../../shared/names.js";
+import { preference } from "../../shared/preferences.js";
 import { directionText } from "../piles.js";
 import { promptText } from "../prompt.js";
+import { REACTIONS } from "../reactions.js";
 
 /** @import { TableEvent } from "../../session/wire.js" */
 /** @import { Play, Scene } from "../play.js" */
@@ -103,7 +105,11 @@ function tell(event, { players }) {
       return say(gettext("%(name)s ran out of time."));
     case "cover":
       return say(gettext("The computer plays for %(name)s."));
-    default:
+    case "react":
+      return preference("reactions")
+        ? say(gettext("%(name)s reacted: %(emoji)s"), REACTIONS[event.reaction])
+        : null;
+    case "expose":
       return null;
   }
 }

@@ -5,6 +5,9 @@ import { drawing, element, find } from "../../shared/dom.js";
 import { format, gettext } from "../../shared/i18n.js";
 import { playerName } from "../../shared/names.js";
 import { preference } from "../../shared/preferences.js";
+import { REACTIONS } from "../../shared/reactions.js";
+import { WIN_MILLISECONDS } from "../play.js";
+import { REACTIONS } from "../reactions.js";
 import { centreOf, confetti, fly, land, pop, stamp } from "./effects.js";
 
 /** @import { TableEvent } from "../../session/wire.js" */
@@ -13,8 +16,6 @@ import { centreOf, confetti, fly, land, pop, stamp } from "./effects.js";
 /** @typedef {{seats: Point[], hands: Point[], pile: Point, discards: Point, middle: Point}} Places */
 
 const AFTER_LANDING = 220;
-const WIN_MILLISECONDS = 2000;
-const REACTIONS = { laugh: "😂", wow: "😮", cry: "😭", angry: "😠", clap: "👏", think: "🤔" };
 
 /** @param {Play} play */
 export function mountMotion(play) {
@@ -124,11 +125,11 @@ function stage(event, scene, { seats, hands, pile, discards, middle }) {
       fly(event.count, discards, pile);
       break;
     case "win":
-      pop(victory(scene, event.seat), middle, WIN_MILLISECONDS, delay);
+      pop(victory(scene, event.seat), middle, WIN_MILLISECONDS - delay, delay);
       confetti(middle);
       break;
     case "react": {
-      const bubble = element("div", { class: "reaction" }, REACTIONS[event.reaction]);
+      const bubble = element("div", { class: "reaction" }, REACTIONS[event.reaction].emoji.emoji);
       const { x, y } = seats[event.seat];
       if (preference("reactions")) pop(bubble, { x: x + 26, y: y - 22 }, 2200);
     }
