@@ -26,6 +26,10 @@ _TEXT = WSMsgType.TEXT
 _DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
 _CLOSE_SECONDS = 2
 _SMALLEST_BUFFER = 0
+_HEADER_ROOM = 14
+
+# One buffer for all sockets stays in the processor's cache. picows copies what it cannot send at once.
+_outgoing = bytearray(_HEADER_ROOM)
 
 
 class WebSocket(WSListener):
@@ -80,6 +84,9 @@ class WebSocket(WSListener):
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._ws, self._open = transport, True
+        # Kept, these would be a tenth of the socket's memory.
+        transport.request.headers.clear()
+        transport.response.headers.clear()
         self._keep_alive()
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
@@ -107,7 +114,8 @@ class WebSocket(WSListener):
 
     def write(self, frame: bytes) -> None:
         if self._open and self._ws:
-            self._ws.send(_TEXT, frame)
+            _outgoing[_HEADER_ROOM:] = frame
+            self._ws.send_reuse_external_bytearray(_TEXT, _outgoing, _HEADER_ROOM)
 
     def close(self, code: int) -> None:
         if self._open and self._ws:

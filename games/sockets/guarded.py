@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar, Final, Generic, TypeVar
@@ -43,6 +44,8 @@ class _Identified(msgspec.Struct):
 
 
 _identified = msgspec.json.Decoder(_Identified)
+# For a frame that is nested too deeply to be parsed at all.
+_PLAIN_ID = re.compile(r'"id"\s{0,9}:\s{0,9}"([^"\\]{1,40})"')
 
 
 class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
@@ -189,5 +192,8 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
 def _id_in(text: str | None) -> object:
     try:
         return _identified.decode(text or "").id
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError:
         return None
+    except RecursionError:
+        found = _PLAIN_ID.search(text or "")
+        return found[1] if found else None

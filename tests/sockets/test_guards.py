@@ -96,12 +96,13 @@ async def test_arbitrary_frames_never_crash_and_a_refusal_changes_nothing(site):
     ann = Visitor(site[0])
     code = await ann.create(seats=4, rules={"hand_size": 3})
     players = [await ann.sit(code), await Visitor(site[1]).sit(code)]
+    await players[0].do("configure", turn_seconds=None)
     refused = 0
     for number in range(600):
         socket = rng.choice(players)
         command = random_command(rng, {"view": socket.view, "table": socket.table})
-        if command["type"] in ("remove", "add_bot", "leave"):
-            continue  # With no computer player and nobody exposed, only a command changes a table.
+        if command["type"] in ("remove", "add_bot", "leave") or "turn_seconds" in command:
+            continue  # With no computer, timer or missed call, only a command changes a table.
         if rng.random() < 0.5:
             command[rng.choice([*command, "extra"])] = rng.choice(junk)
         if str(command.get("action")).startswith("play"):
@@ -111,9 +112,7 @@ async def test_arbitrary_frames_never_crash_and_a_refusal_changes_nothing(site):
         if answer["type"] == "error":
             refused += 1
             assert answer["code"] != "server_error", command
-            assert (await socket.do("back") if socket.you["player"] else {"version": version + 1})[
-                "version"
-            ] == version + 1
+            assert (await socket.do("back"))["version"] == version + 1
     assert refused > 100
 
 
