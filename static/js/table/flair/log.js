@@ -5,9 +5,9 @@ import { element, find, setText } from "../../shared/dom.js";
 import { format, gettext, ngettext } from "../../shared/i18n.js";
 import { playerName } from "../../shared/names.js";
 import { preference } from "../../shared/preferences.js";
+import { REACTIONS } from "../../shared/reactions.js";
 import { directionText } from "../piles.js";
 import { promptText } from "../prompt.js";
-import { REACTIONS } from "../reactions.js";
 
 /** @import { TableEvent } from "../../session/wire.js" */
 /** @import { Play, Scene } from "../play.js" */

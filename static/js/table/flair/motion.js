@@ -7,7 +7,6 @@ import { playerName } from "../../shared/names.js";
 import { preference } from "../../shared/preferences.js";
 import { REACTIONS } from "../../shared/reactions.js";
 import { WIN_MILLISECONDS } from "../play.js";
-import { REACTIONS } from "../reactions.js";
 import { centreOf, confetti, fly, land, pop, stamp } from "./effects.js";
 
 /** @import { TableEvent } from "../../session/wire.js" */
