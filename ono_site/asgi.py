@@ -2,11 +2,11 @@
 
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ono_site.settings")
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from ono_site.routing import build_application  # noqa: E402  Django must be set up first.
 
-application = build_application(_pages)
+application = build_application()

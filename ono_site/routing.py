@@ -14,6 +14,7 @@ from games.sockets.table import TableConsumer
 from ono_site import assets, doors
 from ono_site.config import Config
 from ono_site.doors import Receive, Scope, Send
+from ono_site.handler import PageHandler
 from ono_site.wiring import build_service
 from signalling.consumer import VoiceConsumer
 
@@ -24,11 +25,11 @@ _SOCKETS: dict[str, Any] = {
 }
 
 
-def build_application(pages: Any) -> Any:  # noqa: ANN401
+def build_application() -> Any:  # noqa: ANN401
     config: Config = settings.ONO
     current.install(build_service(config))
     files = ServeStaticASGI(
-        doors.limit_bodies(pages, config.limits.frame_bytes),
+        doors.limit_bodies(PageHandler(), config.limits.frame_bytes),
         root=assets.publish(
             settings.STATIC_SOURCE, config.data_dir / "static", settings.STATIC_VERSION
         ),
