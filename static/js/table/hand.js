@@ -9,8 +9,9 @@ import { cardOf } from "./moves.js";
 
 const TARGET = 44;
 const MARGIN = 6;
+const SIDE = 10;
 const HEADROOM = 22;
-const WIDTHS = { least: 52, most: 136 };
+const WIDTHS = { least: 56, most: 136 };
 const SORTED = "RYGBW0123456789SV+";
 
 export class Hand {
@@ -153,15 +154,16 @@ export class Hand {
  */
 function arrange(count, width, height) {
   for (let cardWidth = WIDTHS.most; ; cardWidth -= 2) {
-    const spare = width - 2 * MARGIN - cardWidth;
+    const spare = width - 2 * SIDE - cardWidth;
     const rows = Math.ceil(count / (1 + Math.floor(Math.max(0, spare) / TARGET)));
     const perRow = Math.ceil(count / rows);
     const across = Math.min(cardWidth * (rows > 1 ? 1.05 : 0.8), spare / Math.max(1, perRow - 1));
     const cardHeight = cardWidth * 1.5;
     const room = height - cardHeight - (rows > 1 ? 2 * MARGIN : HEADROOM + 2 * MARGIN);
-    // Rows show enough of each card for its star to be read.
+    // Enough of each card shows for its star to be read.
     const least = Math.max(TARGET, cardHeight * 0.64);
-    if (room >= (rows - 1) * least || cardWidth <= WIDTHS.least) {
+    const readable = across >= cardWidth * 0.56 && room >= (rows - 1) * least;
+    if (readable || cardWidth <= WIDTHS.least) {
       const down = Math.max(TARGET, Math.min(cardHeight + MARGIN, room / Math.max(1, rows - 1)));
       const tall = cardHeight + (rows - 1) * down;
       return { cardWidth, rows, perRow, across: Math.max(TARGET, across), down, tall };

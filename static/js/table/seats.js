@@ -7,7 +7,7 @@ import { playerName } from "../shared/names.js";
 
 /** @import { Scene } from "./play.js" */
 
-const MOST_IN_A_FAN = 9;
+const MOST_IN_A_FAN = 7;
 const MARKS = {
   computer: gettext("Computer player"),
   covered: gettext("The computer is playing for them"),

@@ -128,7 +128,7 @@ function stage(event, scene, { seats, hands, pile, discards, middle }) {
       confetti(middle);
       break;
     case "react": {
-      const bubble = element("div", { class: "reaction" }, REACTIONS[event.reaction].emoji.emoji);
+      const bubble = element("div", { class: "reaction" }, REACTIONS[event.reaction].emoji);
       const { x, y } = seats[event.seat];
       if (preference("reactions")) pop(bubble, { x: x + 26, y: y - 22 }, 2200);
     }
