@@ -41,6 +41,7 @@ def laid_out(players, hands, draw, rules=None, kind="private", context=None):
     round_.layout = Position([hand.split() for hand in hands], [*draw.split(), *PILE], rules)
     round_.starter, round_.state = 0, round_.opening()[0]
     round_.state.rules = table.rules
+    round_.state.sips = (0,) * len(players) if table.rules.sips else ()
     return table
 
 
