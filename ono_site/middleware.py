@@ -36,6 +36,9 @@ class SiteMiddleware:
         response = await self._get_response(request)
         response.headers.setdefault("Content-Security-Policy", _POLICY)
         response.headers.setdefault("Cache-Control", "private, no-cache")
+        # On plain HTTP a browser ignores this header, and logs an error for it on every page.
+        if request.is_secure():
+            response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
         # A response that anyone may cache must not carry one visitor's cookie.
         if "public" not in response.headers["Cache-Control"]:
             response.set_cookie(

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ono_site import assets, data_dir
+from ono_site import assets, data_dir, identity, languages
 from ono_site.config import read_config
 
 ONO = read_config(os.environ)
@@ -34,7 +34,12 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "lobby.head.context",
+            ]
+        },
     }
 ]
 
@@ -43,12 +48,18 @@ STATIC_VERSION = assets.digest(STATIC_SOURCE)
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ar", "Arabic")]
+LOCALE_PATHS = [languages.compiled_folder()]
+LANGUAGES = languages.discover(LOCALE_PATHS[0])
+TRANSLATIONS_VERSION = assets.digest(LOCALE_PATHS[0])
+LANGUAGE_COOKIE_AGE = identity.COOKIE_SECONDS
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = ONO.limits.frame_bytes
+CSRF_FAILURE_VIEW = "lobby.errors.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
 CSRF_COOKIE_SECURE = PUBLIC_ORIGIN.startswith("https:")
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # SiteMiddleware sends it, under HTTPS only.
 SECURE_HSTS_SECONDS = 365 * 86_400 if PUBLIC_ORIGIN.startswith("https:") else 0
 SILENCED_SYSTEM_CHECKS = [
     # Under HTTPS ONO has no plain port to redirect from; a proxy in front of it does its own.
