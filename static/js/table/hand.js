@@ -33,12 +33,16 @@ export class Hand {
       const slot = /** @type {Element} */ (target).parentElement;
       if (slot) setAttributes(slot, { "data-new": false, "data-refused": false });
     });
+    let lifting = 0;
     this.#area.addEventListener("pointerdown", () => {
+      clearTimeout(lifting);
       this.#touched = true;
     });
     for (const lifted of ["pointerup", "pointercancel", "blur"]) {
       // The tap's click comes first.
-      addEventListener(lifted, () => this.#touched && setTimeout(() => this.#release(), 50));
+      addEventListener(lifted, () => {
+        if (this.#touched) lifting = setTimeout(() => this.#release(), 50);
+      });
     }
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
@@ -66,14 +70,15 @@ export class Hand {
   draw(scene, played) {
     this.#redraw = () => this.draw(scene, played);
     const { view, seat, myTurn } = scene;
-    if (!this.#touched) this.#hold(seat === null ? [] : (view.hand ?? []));
+    const { left, arrivals } = this.#compare(seat === null ? [] : (view.hand ?? []));
+    if (!this.#touched) this.#exchange(left, arrivals);
     const playable = new Set(played ? [] : view.legal.map(cardOf));
     for (const slot of this.slots) {
       const card = slot.dataset.card ?? "";
       const name = cardLabel(card);
       setAttributes(slot, {
         "data-playable": playable.has(card),
-        "data-gone": slot === this.tapped && card === played,
+        "data-gone": left.includes(slot) || (slot === this.tapped && card === played),
         "aria-label": playable.has(card)
           ? format(gettext("%(card)s, playable"), { card: name })
           : name,
@@ -87,20 +92,24 @@ export class Hand {
     this.#redraw();
   }
 
+  /** @param {string[]} hand */
+  #compare(hand) {
+    const arrivals = [...hand];
+    const tappedLast = this.slots.sort((a, b) => +(a === this.tapped) - +(b === this.tapped));
+    const left = tappedLast.filter((slot) => !takeOut(arrivals, slot.dataset.card ?? ""));
+    return { left, arrivals };
+  }
+
   /**
    * Takes out the cards that have left, and slips each new one in among its like.
-   * @param {string[]} hand
+   * @param {HTMLElement[]} left
+   * @param {string[]} arrivals
    */
-  #hold(hand) {
-    const arrivals = [...hand];
-    const before = this.slots;
-    const focused = before.indexOf(/** @type {HTMLElement} */ (document.activeElement));
-    const tappedLast = [...before].sort((a, b) => +(a === this.tapped) - +(b === this.tapped));
-    for (const slot of tappedLast) {
-      const kept = arrivals.indexOf(slot.dataset.card ?? "");
-      if (kept < 0) slot.remove();
-      else arrivals.splice(kept, 1);
-    }
+  #exchange(left, arrivals) {
+    if (!left.length && !arrivals.length) return;
+    const focused = left.find((slot) => slot === document.activeElement);
+    const place = focused && this.slots.indexOf(focused);
+    for (const slot of left) slot.remove();
     arrivals.sort((a, b) => rank(a) - rank(b));
     for (const [order, card] of arrivals.entries()) {
       const attributes = { class: "slot", type: "button", "data-card": card, "data-new": true };
@@ -109,10 +118,9 @@ export class Hand {
       const next = this.slots.find((other) => rank(other.dataset.card ?? "") > rank(card));
       this.#cards.insertBefore(slot, next ?? null);
     }
-    if (arrivals.length || hand.length !== before.length) this.#place();
-    if (focused >= 0 && !before[focused].isConnected) {
-      this.slots[Math.min(focused, hand.length - 1)]?.focus({ preventScroll: true });
-    }
+    this.#place();
+    if (place !== undefined)
+      (this.slots[place] ?? this.slots.at(-1))?.focus({ preventScroll: true });
   }
 
   #place() {
@@ -174,4 +182,14 @@ function arrange(count, width, height) {
 /** @param {string} card */
 function rank(card) {
   return SORTED.indexOf(card[0]) * SORTED.length + SORTED.indexOf(card[1] ?? "0");
+}
+
+/**
+ * Removes one such card, and says whether there was one.
+ * @param {string[]} cards
+ * @param {string} card
+ */
+export function takeOut(cards, card) {
+  const place = cards.indexOf(card);
+  return place >= 0 && cards.splice(place, 1).length > 0;
 }

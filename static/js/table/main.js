@@ -1,11 +1,9 @@
 /** Starts the table page: first what a move needs, then what can wait for it. */
 
 import { mountRoom } from "../room/room.js";
-import { Session } from "../session/session.js";
-import { find } from "../shared/dom.js";
+import { session } from "./connect.js";
 import { Play } from "./play.js";
 
-const session = new Session(find("[name=table-code]").getAttribute("content") ?? "");
 const play = new Play(session);
 mountRoom(session);
 

@@ -6,6 +6,7 @@ import { format, gettext, ngettext } from "../../shared/i18n.js";
 import { playerName } from "../../shared/names.js";
 import { preference } from "../../shared/preferences.js";
 import { REACTIONS } from "../../shared/reactions.js";
+import { takeOut } from "../hand.js";
 import { directionText } from "../piles.js";
 import { promptText } from "../prompt.js";
 
@@ -24,9 +25,9 @@ export function mountLog(play) {
       if (line) log.append(element("p", {}, line));
     }
     while (log.children.length > MOST_LINES) log.firstChild?.remove();
-    const before = previous && previous.phase !== "waiting" ? previous.hand : undefined;
+    const before = previous?.phase === "playing" ? [...(previous.hand ?? [])] : [];
     const drew = events.some((event) => event.type === "draw" && event.seat === scene.seat);
-    const drawn = drew && before ? (scene.view.hand ?? []).filter(isBeyond(before)) : [];
+    const drawn = (scene.view.hand ?? []).filter((card) => drew && !takeOut(before, card));
     const cards = drawn.map(cardLabel).join(", ");
     const news = [
       cards && format(gettext("New in your hand: %(cards)s."), { cards }),
@@ -36,13 +37,6 @@ export function mountLog(play) {
     ];
     setText(find("#announcer"), news.filter(Boolean).join(" "));
   });
-}
-
-/** @param {string[]} before */
-function isBeyond(before) {
-  const left = [...before];
-  return (/** @type {string} */ card) =>
-    !left.includes(card) || !left.splice(left.indexOf(card), 1);
 }
 
 /**
