@@ -35,7 +35,7 @@ class Recipe(Struct, frozen=True):
 RECIPES: Final = (
     Recipe(
         "duel",
-        batches=2400,
+        batches=1300,
         seats={2: 1},
         variants={"ono": 78, "classic": 6, "party": 8, "any": 8},
         opponents={"random": 27, "tips": 43, "itself": 14, "quirky": 12, "easy": 2, "medium": 2},
@@ -43,7 +43,7 @@ RECIPES: Final = (
     ),
     Recipe(
         "table",
-        batches=1500,
+        batches=900,
         seats={3: 10, 4: 76, 5: 4, 6: 5, 8: 3, 10: 2},
         variants={"ono": 74, "classic": 5, "party": 8, "any": 13},
         opponents={"random": 30, "tips": 44, "itself": 10, "quirky": 12, "easy": 2, "medium": 2},
