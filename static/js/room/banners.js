@@ -1,8 +1,10 @@
 // The one thing that a visitor most needs to know about their connection and their seat.
 
-import { element, find, setText } from "../shared/dom.js";
+import { element, find, setText, toast } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { ask, closeDialogs, onRoster, onTap, ownPlayer, redraw, seenBy } from "./controls.js";
+import { findNewMatch } from "./searching.js";
+import { whyOnlyWatching } from "./waiting.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Player } from "../session/wire.js" */
@@ -31,7 +33,26 @@ export function mount(session) {
     held = player && view.seat !== null ? { seat: view.seat, player } : null;
     draw();
   });
+  announceChanges(session);
   draw();
+}
+
+/**
+ * Makes sure that a deal, a new host or a change of rules does not go unseen.
+ * @param {Session} session
+ */
+function announceChanges(session) {
+  /** @type {{host: boolean, rules: string} | null} */
+  let before = null;
+  onRoster(session, ({ view, table, you }, { events }) => {
+    if (view.seat !== null && events.some(({ type }) => type === "deal")) closeDialogs();
+    const rules = JSON.stringify([table.next_rules, table.turn_seconds]);
+    if (you.host && before?.host === false) toast(gettext("You are the host now."));
+    if (!you.host && before && before.rules !== rules && view.phase !== "waiting") {
+      toast(gettext("The host has changed the rules."));
+    }
+    before = { host: you.host, rules };
+  });
 }
 
 /**
@@ -68,11 +89,16 @@ function seatBanner(session, moved) {
     };
   }
   if (player) return view.seat === null ? { text: gettext("You’re in at the next round.") } : null;
+  if (table.kind === "private" && !you.can_sit) return { text: whyOnlyWatching(table) };
   if (view.phase === "over") return null;
-  if (!you.can_sit) return { text: gettext("You’re watching.") };
+  if (table.kind === "quick") {
+    const search = onTap(button(gettext("Find a new match")), () => findNewMatch(session));
+    return { text: gettext("Want to play?"), button: search };
+  }
+  if (!you.can_sit) return null;
   const join = button(gettext("Join next round"));
   join.dataset.open = "profile";
-  return { text: gettext("You’re watching."), button: join };
+  return { text: gettext("Want to play?"), button: join };
 }
 
 /** @param {Banner} banner */
@@ -90,7 +116,7 @@ function button(label) {
 function turnAway({ trouble }) {
   closeDialogs();
   redraw(find("#room-banner"), []);
-  find("#room-tools").hidden = find("#play").inert = true;
+  find("#room-tools").hidden = true;
   find("#turned-away").hidden = false;
   setText(find("#turned-away h2"), trouble?.message ?? "");
 }

@@ -11,8 +11,19 @@ import { witnessDeals } from "./witness.js";
  * @property {(session: Session, opener: HTMLElement) => void} [open] Called as its dialog opens.
  */
 
-// Late enough to leave the line to the deal, and early enough to be there if it then fails.
+// Late enough to leave the line to the deal. After a deploy, these files would be gone.
 const FETCH_AHEAD_MS = 4000;
+
+const FIRST_PARTS = [
+  "controls",
+  "waiting",
+  "rule-words",
+  "players",
+  "profile",
+  "invite",
+  "searching",
+  "banners",
+];
 
 /** @type {Record<string, string[]>} What fills each dialog that needs more than the first parts. */
 const DIALOG_PARTS = {
@@ -39,14 +50,11 @@ export function mountRoom(session) {
   const buttons = /** @type {HTMLTemplateElement} */ (find("#room-buttons"));
   find("#room-tools").append(buttons.content);
   // All at once, as an import within an import costs a round trip more.
-  for (const name of ["controls", "waiting", "players", "profile", "invite", "searching"]) {
-    part(name);
-  }
-  part("banners");
+  FIRST_PARTS.forEach(part);
 
-  session.onState(({ previous, fresh }) => {
+  session.onState(({ previous }) => {
     const phase = session.view?.phase;
-    if (fresh && previous) part("deploys");
+    if (!previous) setTimeout(part, FETCH_AHEAD_MS, "deploys");
     if (phase === previous?.phase || phase === "waiting") return;
     part("reactions");
     if (phase === "over") part("sheet");

@@ -3,14 +3,12 @@
 import { element, find, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { ask, confirmed, data, onRoster, redraw, seenBy } from "./controls.js";
-import { timerLabel, valueLabel } from "./waiting.js";
+import { optionInput, timerInput } from "./rule-inputs.js";
+import { describeRules, timerLabel, valueLabel } from "./rule-words.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Option, Value } from "./data.js" */
 /** @import { Seen } from "./controls.js" */
-
-// A longer range of numbers is offered in steps.
-const MOST_STEPS = 20;
 
 /** @param {Session} session */
 export function mount(session) {
@@ -47,9 +45,7 @@ function allAreAdults() {
   const age = { age: data.sipsAge };
   return confirmed(
     format(gettext("Is everyone at this table %(age)d or over?"), age),
-    gettext(
-      "Please drink responsibly. Any drink will do, anyone may skip a sip, and nobody drives afterwards.",
-    ),
+    find("#sips-advice").textContent ?? "",
     format(gettext("Yes, all are %(age)d or over"), age),
   );
 }
@@ -67,7 +63,7 @@ function draw(seen) {
   const timer = row(
     gettext("Turn timer"),
     gettext("When time runs out, the turn is played for you."),
-    you.host ? timerSelect(table.turn_seconds) : shown(timerLabel(table.turn_seconds)),
+    you.host ? timerInput(table.turn_seconds) : shown(timerLabel(table.turn_seconds)),
   );
   const form = find("#rules-form");
   redraw(form, [presets(seen), timer, ...options.map((option) => optionRow(option, seen))]);
@@ -85,17 +81,20 @@ function draw(seen) {
 
 /** @param {Seen} seen */
 function presets({ table, you }) {
-  const preset = data.presets.find(
-    ({ name }) => name === table[you.host ? "next_preset" : "preset"],
+  const { title, gist } = describeRules(you.host ? table.next_rules : table.rules);
+  const summary = element(
+    "div",
+    {},
+    element("h3", {}, title),
+    element("p", { class: "muted" }, gist),
   );
-  const gist = element("p", { class: "muted" }, preset?.explanation ?? gettext("House rules"));
-  if (!you.host) return element("div", {}, element("h3", {}, preset?.label ?? ""), gist);
+  if (!you.host) return summary;
   const choices = data.presets.map(({ name, label }) => {
     const radio = { type: "radio", name: "preset", value: JSON.stringify(name), "data-key": name };
     return element("label", {}, element("input", radio), label);
   });
   const group = { class: "segmented", role: "radiogroup", "aria-label": gettext("Preset") };
-  return element("div", { class: "stack" }, element("div", group, ...choices), gist);
+  return element("div", { class: "stack" }, element("div", group, ...choices), summary);
 }
 
 /**
@@ -105,7 +104,7 @@ function presets({ table, you }) {
 function optionRow(option, { table, you }) {
   const now = table.rules[option.name];
   const next = table.next_rules[option.name];
-  const value = you.host ? control(option, next) : shown(valueLabel(option, now));
+  const value = you.host ? optionInput(option, next) : shown(valueLabel(option, now));
   const line = row(option.label, option.explanation, value);
   if (now !== next) {
     const text = you.host
@@ -130,53 +129,4 @@ function row(label, explanation, value) {
 /** @param {string} text */
 function shown(text) {
   return element("span", { class: "value" }, text);
-}
-
-/**
- * @param {Option} option
- * @param {Value} current
- */
-function control(option, current) {
-  const { name, kind, choices } = option;
-  if (kind === "switch") {
-    const attributes = { type: "checkbox", role: "switch", class: "switch" };
-    return element("input", { ...attributes, name, "data-key": name });
-  }
-  const values =
-    kind === "choice" ? choices.map(({ value }) => value) : among(steps(option), Number(current));
-  return select(name, values, (value) => valueLabel(option, value));
-}
-
-/** @param {number | null} current */
-function timerSelect(current) {
-  const seconds = current === null ? data.turnSeconds : among(data.turnSeconds, current);
-  return select("timer", [...seconds, null], timerLabel);
-}
-
-/** @param {Option} option */
-function steps(option) {
-  const least = Number(option.least);
-  const range = Number(option.most) - least;
-  const step = Math.ceil(range / MOST_STEPS);
-  return Array.from({ length: Math.floor(range / step) + 1 }, (_, index) => least + index * step);
-}
-
-/**
- * A program can have set a value that the form does not offer.
- * @param {number[]} offered
- * @param {number} current
- */
-function among(offered, current) {
-  return [...new Set([...offered, current])].sort((one, other) => one - other);
-}
-
-/**
- * @template T
- * @param {string} name
- * @param {T[]} values
- * @param {(value: T) => string} labelOf
- */
-function select(name, values, labelOf) {
-  const choices = values.map((each) => new Option(labelOf(each), JSON.stringify(each)));
-  return element("select", { name, "data-key": name }, ...choices);
 }

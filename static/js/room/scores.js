@@ -17,7 +17,7 @@ import { teamName } from "./players.js";
 export function scoreTable(view, sheet, own) {
   const { target } = sheet.rules;
   const titles = [gettext("Cards left"), gettext("Points")];
-  if (target) titles.push(format(gettext("Total of %(target)d"), { target }));
+  if (target) titles.push(format(gettext("Match to %(target)d"), { target }));
   const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
 
   const ranked = [...sheet.rows].sort(

@@ -4,6 +4,7 @@ import { avatarElement } from "../shared/cards.js";
 import { element, find, setText } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
 import { playerName } from "../shared/names.js";
+import { WIN_MILLISECONDS } from "../table/play.js";
 import { ask, data, icon, loadStyle, onRoster, onTap, ownPlayer, redraw } from "./controls.js";
 import { teamName } from "./players.js";
 import { scoreTable } from "./scores.js";
@@ -12,8 +13,6 @@ import { findNewMatch } from "./searching.js";
 /** @import { Session } from "../session/session.js" */
 /** @import { OverView, Roster, Sheet } from "../session/wire.js" */
 /** @import { Seen } from "./controls.js" */
-
-const WIN_MOMENT_MS = 2200;
 
 /** @param {Session} session */
 export async function mount(session) {
@@ -29,17 +28,15 @@ export async function mount(session) {
       clearTimeout(revealing);
       revealing = 0;
       screen.hidden = true;
-      find("#play").inert = false;
       return;
     }
     draw(seen, view, table.sheet);
     const justWon = events.some(({ type }) => type === "win");
-    revealing ||= setTimeout(reveal, justWon ? WIN_MOMENT_MS : 0);
+    revealing ||= setTimeout(reveal, justWon ? WIN_MILLISECONDS : 0);
   });
 
   function reveal() {
     screen.hidden = false;
-    find("#play").inert = true;
     find("#result").focus();
   }
 }
@@ -71,7 +68,7 @@ function draw(seen, view, sheet) {
   setText(playOn, sheet.ends_match ? gettext("Rematch") : gettext("Next round"));
   find("#new-match").hidden = !quick;
   find("#sit-in").hidden = !you.can_sit;
-  for (const opener of find("#score-sheet .screen-foot").querySelectorAll("[data-open]")) {
+  for (const opener of find("#score-sheet .screen-foot").querySelectorAll(".icon-button")) {
     opener.toggleAttribute("hidden", quick);
   }
   setText(find("#sheet-status"), status(seen));

@@ -1,8 +1,9 @@
 // The waiting room of a private table: sitting down, the rules in brief, and the first deal.
 
 import { element, find, setText } from "../shared/dom.js";
-import { format, gettext, ngettext } from "../shared/i18n.js";
+import { format, gettext } from "../shared/i18n.js";
 import { ask, data, onRoster, onTap, redraw } from "./controls.js";
+import { describeRules, timerLabel, valueLabel } from "./rule-words.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Roster } from "../session/wire.js" */
@@ -41,28 +42,22 @@ function status({ table, you }) {
     return alone ? gettext("Invite a friend or add a computer player.") : "";
   }
   if (you.can_sit) return "";
-  if (you.player) return gettext("Waiting for the host to deal…");
-  return table.locked
+  return you.player ? gettext("Waiting for the host to deal…") : whyOnlyWatching(table);
+}
+
+/** @param {Roster} table */
+export function whyOnlyWatching({ locked }) {
+  return locked
     ? gettext("The table is locked. You can watch.")
     : gettext("The table is full. You can watch.");
 }
 
-/**
- * Names the nearest preset, and what differs from it.
- * @param {Roster} table
- */
+/** @param {Roster} table */
 function summariseRules({ rules, turn_seconds }) {
-  const [{ preset, changed }] = data.presets
-    .map((preset) => ({
-      preset,
-      changed: data.options.filter(({ name }) => rules[name] !== preset.rules[name]),
-    }))
-    .sort((one, other) => one.changed.length - other.changed.length);
-  const title = changed.length
-    ? gettext("%(preset)s rules, with changes")
-    : gettext("%(preset)s rules");
-  setText(find("#rules-name"), format(title, { preset: preset.label }));
-  setText(find("#rules-gist"), preset.explanation);
+  const { title, gist, changed } = describeRules(rules);
+  setText(find("#rules-name"), title);
+  setText(find("#rules-gist"), gist);
+  find("#sips-advice").hidden = !rules.sips;
   const changes = changed.map((option) =>
     format(gettext("%(option)s: %(value)s"), {
       option: option.label,
@@ -73,20 +68,4 @@ function summariseRules({ rules, turn_seconds }) {
     find("#rules-changes"),
     [...changes, timerLabel(turn_seconds)].map((text) => element("li", { class: "chip" }, text)),
   );
-}
-
-/**
- * @param {import("./data.js").Option} option
- * @param {import("./data.js").Value} value
- */
-export function valueLabel(option, value) {
-  return option.choices.find((choice) => choice.value === value)?.label ?? String(value);
-}
-
-/** @param {number | null} seconds */
-export function timerLabel(seconds) {
-  if (seconds === null) return gettext("No timer");
-  return format(ngettext("%(count)d second a turn", "%(count)d seconds a turn", seconds), {
-    count: seconds,
-  });
 }
