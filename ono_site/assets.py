@@ -25,6 +25,8 @@ def publish(source: Path, cache: Path, version: str) -> Path:
             shutil.copytree(source, draft, copy_function=shutil.copyfile)
             for sheet in draft.rglob("*.css"):
                 sheet.write_bytes(_with_imports(sheet))
+            for script in draft.rglob("*.js"):
+                script.write_bytes(_without_comments(script.read_bytes()))
             _compress(draft)
             draft.rename(target)
             # The version before stays, for a process that is still serving it.
@@ -40,6 +42,12 @@ def _with_imports(sheet: Path) -> bytes:
         lambda found: _with_imports(sheet.parent / found[1].decode()),
         sheet.read_bytes(),
     )
+
+
+def _without_comments(script: bytes) -> bytes:
+    """Comments on lines of their own are a fifth of a script's size. Each line keeps its number."""
+    comment = rb"(?m)^ *(/\*\*(?:(?!\*/)[\s\S])*\*/|//.*)$"
+    return re.sub(comment, lambda found: b"\n" * found[0].count(b"\n"), script)
 
 
 def _compress(folder: Path) -> None:

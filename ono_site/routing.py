@@ -34,6 +34,7 @@ def build_application() -> Any:  # noqa: ANN401
             settings.STATIC_SOURCE, config.data_dir / "static", settings.STATIC_VERSION
         ),
         prefix=settings.STATIC_URL,
+        allow_all_origins=False,
         immutable_file_test=lambda _path, _url: True,
     )
     sockets: Any = URLRouter([re_path(path, app) for path, app in _SOCKETS.items()])
