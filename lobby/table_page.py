@@ -16,6 +16,9 @@ from lobby.requests import VisitorRequest
 from lobby.room_context import room_context
 
 
+_ENTRIES = ("js/table/connect.js", "js/table/main.js")
+_PLAY = ("js/table/play.js",)
+_WAITING_ROOM = ("js/room/waiting.js", "js/room/players.js", "js/room/profile.js")
 _IMPORT = re.compile(r'^import [^;]*"([^"]+)";', re.MULTILINE)
 
 
@@ -23,11 +26,12 @@ async def table(request: VisitorRequest, code: str) -> HttpResponse:
     get_token(request)
     try:
         room = await current_service().find(code, request.visitor)
+        dealt = await room.read(lambda table, _: table.round is not None)
     except Refused as refusal:
         return refusal_page(request, refusal)
     if code != room.code:
         return redirect("table", room.code)
-    scripts = _with_imports("js/table/connect.js", "js/table/main.js")
+    scripts = _with_imports(*_ENTRIES, *(_PLAY if dealt else _WAITING_ROOM))
     context = {"code": code, "scripts": scripts, **room_context(request, code)}
     return render(request, "table/page.html", context)
 

@@ -1,11 +1,11 @@
-/** Starts the table page: first what a move needs, then what can wait for it. */
+/** Starts the table page: first what the visitor needs to act, then what can wait for it. */
 
 import { mountRoom } from "../room/room.js";
 import { session } from "./connect.js";
-import { Play } from "./play.js";
 
-const play = new Play(session);
 mountRoom(session);
+const { Play } = await import("./play.js");
+const play = new Play(session);
 
 await new Promise((resolve) => session.onState(resolve));
 import("./flair/flair.js").then(({ mountFlair }) => mountFlair(play));
