@@ -15,7 +15,6 @@ from lobby.errors import refusal_page
 from lobby.requests import VisitorRequest
 from lobby.room_context import room_context
 
-
 _ENTRIES = ("js/table/connect.js", "js/table/main.js")
 _PLAY = ("js/table/play.js",)
 _WAITING_ROOM = ("js/room/waiting.js", "js/room/players.js", "js/room/profile.js")

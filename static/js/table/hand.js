@@ -11,7 +11,8 @@ const TARGET = 44;
 const MARGIN = 6;
 const SIDE = 10;
 const HEADROOM = 22;
-const WIDTHS = { least: 56, most: 136 };
+const WIDTHS = { least: 56, fanned: 62, most: 136 };
+const DEAL = { apart: 70, whole: 600 };
 const SORTED = "RYGBW0123456789SV+";
 
 export class Hand {
@@ -30,8 +31,7 @@ export class Hand {
       if (slot.dataset.card && !slot.hasAttribute("data-gone")) choose(slot.dataset.card, slot);
     });
     this.#area.addEventListener("animationend", ({ target }) => {
-      const slot = /** @type {Element} */ (target).parentElement;
-      if (slot) setAttributes(slot, { "data-new": false, "data-refused": false });
+      /** @type {Element} */ (target).parentElement?.removeAttribute("data-refused");
     });
     let lifting = 0;
     this.#area.addEventListener("pointerdown", () => {
@@ -107,14 +107,16 @@ export class Hand {
    */
   #exchange(left, arrivals) {
     if (!left.length && !arrivals.length) return;
-    const focused = left.find((slot) => slot === document.activeElement);
+    const focused = left.find((slot) => slot.matches(":focus-visible"));
     const place = focused && this.slots.indexOf(focused);
     for (const slot of left) slot.remove();
     arrivals.sort((a, b) => rank(a) - rank(b));
     for (const [order, card] of arrivals.entries()) {
-      const attributes = { class: "slot", type: "button", "data-card": card, "data-new": true };
-      const slot = element("button", attributes, cardElement(card));
-      setProperties(slot, { order: order * Math.min(1, 7 / arrivals.length) });
+      const attributes = { class: "slot", type: "button", "data-card": card };
+      const slot = element("button", attributes, element("span"));
+      // One by one, as they are dealt. Drawing a large hand at once would also stall a slow phone.
+      const delay = order * Math.min(DEAL.apart, DEAL.whole / arrivals.length);
+      setTimeout(() => find("span", slot).append(cardElement(card)), delay);
       const next = this.slots.find((other) => rank(other.dataset.card ?? "") > rank(card));
       this.#cards.insertBefore(slot, next ?? null);
     }
@@ -134,9 +136,9 @@ export class Hand {
       : MARGIN + Math.max(0, height - tall - 2 * MARGIN) / 2;
     const scrolls = (rows - 1) * down + TARGET + top > height;
     setAttributes(this.#area, { "data-scrolls": scrolls });
+    this.#cards.style.height = scrolls ? `${tall + 2 * MARGIN}px` : "100%";
     setProperties(this.#cards, {
       "card-width": `${cardWidth}px`,
-      height: scrolls ? `${tall + 2 * MARGIN}px` : "100%",
       lift: fanned ? "12px" : "0px",
     });
     for (const [index, slot] of slots.entries()) {
@@ -144,24 +146,24 @@ export class Hand {
       const inRow = Math.min(perRow, slots.length - row * perRow);
       const fromMiddle = (index % perRow) - (inRow - 1) / 2;
       const bend = fanned ? fromMiddle / Math.max(3, inRow / 2) : 0;
-      setProperties(slot, {
-        x: `${(width - cardWidth) / 2 + fromMiddle * across}px`,
-        y: `${top + row * down}px`,
-        tilt: `${bend * 6}deg`,
-        sag: `${bend * bend * cardWidth * 0.13}px`,
-      });
+      // Not variables, which would restyle every piece of the picture.
+      slot.style.translate = `${(width - cardWidth) / 2 + fromMiddle * across}px ${top + row * down}px`;
+      find("span", slot).style.transform = `translateY(${bend * bend * 9}%) rotate(${bend * 6}deg)`;
     }
   }
 }
 
 /**
- * The largest cards that each show a whole target. If even the smallest do not fit, they scroll.
+ * The largest cards that each show a whole target, in one fan if that leaves them large enough.
+ * If even the smallest do not fit, they scroll.
  * @param {number} count
  * @param {number} width
  * @param {number} height
  */
 function arrange(count, width, height) {
-  for (let cardWidth = WIDTHS.most; ; cardWidth -= 2) {
+  const inOneRow = width - 2 * SIDE - (count - 1) * TARGET;
+  const most = Math.min(WIDTHS.most, width / 3.8, inOneRow >= WIDTHS.fanned ? inOneRow : width);
+  for (let cardWidth = Math.max(WIDTHS.least, Math.floor(most)); ; cardWidth--) {
     const spare = width - 2 * SIDE - cardWidth;
     const rows = Math.ceil(count / (1 + Math.floor(Math.max(0, spare) / TARGET)));
     const perRow = Math.ceil(count / rows);

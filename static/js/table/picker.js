@@ -56,7 +56,7 @@ export class Picker {
     if (!this.#question) return;
     const { slot, answer } = this.#question;
     this.#question = null;
-    if (this.#panel.contains(document.activeElement)) slot.focus({ preventScroll: true });
+    if (this.#panel.querySelector(":focus-visible")) slot.focus({ preventScroll: true });
     this.#panel.hidden = true;
     setAttributes(slot, { "data-chosen": false });
     answer(action);

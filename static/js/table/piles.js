@@ -1,7 +1,7 @@
 /** The middle of the table: both piles, the colour in force, the direction and the penalty. */
 
 import { cardElement, cardLabel, colourName, shapeElement, starElement } from "../shared/cards.js";
-import { element, find, setAttributes, setProperties, setText } from "../shared/dom.js";
+import { element, find, setAttributes, setText } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
 
 /** @import { RoundView, StateChange } from "../session/wire.js" */
@@ -83,13 +83,13 @@ export function directionText(direction) {
 /** @param {string} card */
 function tilted(card) {
   const picture = cardElement(card);
-  setProperties(picture, { tilt: `${Math.random() * 22 - 8}deg` });
+  picture.style.transform = `rotate(${Math.random() * 22 - 8}deg)`;
   return picture;
 }
 
 /** @param {string | null} colour */
 function drawColour(colour) {
-  setAttributes(find("#arena"), { "data-colour": colour });
+  for (const id of ["#felt", "#colour"]) setAttributes(find(id), { "data-colour": colour });
   const shown = colour ? [shapeElement(colour), colourName(colour)] : [gettext("Any colour")];
   find("#colour").replaceChildren(...shown);
 }

@@ -7,7 +7,7 @@ import { element, find, setProperties } from "../../shared/dom.js";
 
 const MOST_AT_ONCE = 70;
 const MOST_CARDS_IN_A_FLIGHT = 6;
-const CONFETTI = 36;
+const CONFETTI_WAVES = 12;
 const EASE_OUT = "cubic-bezier(.2,.8,.3,1)";
 
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -30,14 +30,8 @@ export function centreOf(node) {
  */
 export function land(card, from, to, scale) {
   if (stillness.matches) return;
-  const frames = [
-    { translate: `${from.x - to.x}px ${from.y - to.y}px`, scale, transform: "rotate(-40deg)" },
-    { scale: 1.18, offset: 0.75 },
-  ];
-  card.animate([...frames, { translate: "0 0", scale: 1, transform: "none" }], {
-    duration: 380,
-    easing: EASE_OUT,
-  });
+  const transform = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${scale}) rotate(-30deg)`;
+  card.animate([{ transform, offset: 0 }], { duration: 380, easing: EASE_OUT });
 }
 
 /**
@@ -52,16 +46,14 @@ export function fly(count, from, to, delay = 0) {
   const there = `translate(${to.x - from.x}px, ${to.y - from.y}px)`;
   for (let card = 0; card < Math.min(count, MOST_CARDS_IN_A_FLIGHT); card++) {
     const frames = [
-      { opacity: 0 },
-      { opacity: 1, offset: 0.02 },
       { opacity: 1, offset: 0.9 },
       { opacity: 0, transform: `${there} rotate(${160 + card * 15}deg) scale(.6)` },
     ];
-    show(element("div", { class: "flying" }), from, frames, {
-      duration: 480,
-      delay: delay + card * 85,
-      easing: "ease-in-out",
-    });
+    const timing = { duration: 480, easing: "ease-in-out" };
+    setTimeout(
+      () => show(element("div", { class: "flying" }), from, frames, timing),
+      delay + card * 85,
+    );
   }
 }
 
@@ -100,14 +92,19 @@ export function pop(node, at, duration, delay = 0) {
   ];
   // A seat at the edge would push half of it off the screen.
   const inside = { x: Math.min(Math.max(at.x, 50), innerWidth - 50), y: Math.max(at.y, 40) };
-  show(node, inside, stillness.matches ? [] : frames, { duration, delay });
+  setTimeout(() => show(node, inside, stillness.matches ? [] : frames, { duration }), delay);
 }
 
 /** @param {Point} from */
 export function confetti(from) {
   if (stillness.matches) return;
-  for (let piece = 0; piece < CONFETTI; piece++) {
-    const colour = "RYGB"[piece % 4];
+  for (let wave = 0; wave < CONFETTI_WAVES; wave++)
+    setTimeout(() => confettiWave(from), 200 + wave * 45);
+}
+
+/** @param {Point} from */
+function confettiWave(from) {
+  for (const colour of "RYGB") {
     const node = element("div", { class: "confetti", "data-colour": colour }, shapeElement(colour));
     const x = (Math.random() - 0.5) * innerWidth;
     const y = (Math.random() - 0.75) * innerHeight * 0.6;
@@ -124,7 +121,7 @@ export function confetti(from) {
         opacity: 0,
       },
     ];
-    show(node, from, frames, { duration: 1500 + Math.random() * 700, delay: 200 });
+    show(node, from, frames, { duration: 1200 + Math.random() * 400 });
   }
 }
 
@@ -138,7 +135,7 @@ function show(node, at, frames, timing) {
   const layer = find("#effects");
   // In a burst the oldest give way, so what is shown is never behind the game.
   if (layer.children.length >= MOST_AT_ONCE) layer.firstChild?.remove();
-  setProperties(node, { x: `${at.x}px`, y: `${at.y}px` });
+  node.style.translate = `calc(${at.x}px - 50%) calc(${at.y}px - 50%)`;
   layer.append(node);
-  node.animate(frames, { ...timing, fill: "both" }).onfinish = () => node.remove();
+  node.animate(frames, { ...timing, fill: "forwards" }).onfinish = () => node.remove();
 }

@@ -18,29 +18,42 @@ const AFTER_LANDING = 220;
 
 /** @param {Play} play */
 export function mountMotion(play) {
+  /** @type {Places | undefined} As of the last frame, since measuring in mid-change is slow. */
+  let places;
   /** @type {Element | null} */
   let landed = null;
-  /** @type {(from: Point, to: Point, scale: number) => void} */
-  const landTop = (from, to, scale) => {
-    if (play.piles.top && play.piles.top !== landed) land(play.piles.top, from, to, scale);
-    landed = play.piles.top;
+  /** @type {Point | undefined} */
+  let tapped;
+  /** @type {(from: Point | undefined, scale: number) => void} */
+  const landTop = (from, scale) => {
+    const { top } = play.piles;
+    if (top && top !== landed && from && places) land(top, from, places.discards, scale);
+    landed = top;
   };
-  play.moves.addEventListener("change", () => {
-    const { tapped } = play.hand;
-    if (play.piles.early && tapped) landTop(centreOf(tapped), centreOf(find("#discards")), 1);
-  });
+  addEventListener(
+    "click",
+    ({ target }) => {
+      const slot = /** @type {Element} */ (target).closest(".slot");
+      if (slot) tapped = centreOf(slot);
+    },
+    true,
+  );
+  play.moves.addEventListener("change", () => play.piles.early && landTop(tapped, 1));
   play.onScene((scene, { events }) => {
-    if (document.hidden || !events.length) return;
-    // By the next frame the browser lays the page out anyway, so measuring costs nothing more.
-    requestAnimationFrame(() => {
-      const places = measure(play, scene);
-      for (const event of events) {
-        if (event.type === "play") landTop(places.hands[event.seat], places.discards, 0.35);
-        if (event.type === "deal") landTop(places.pile, places.discards, 1);
-        stage(event, scene, places);
-      }
+    if (document.hidden) return;
+    const last = events.findLast((event) => event.type === "play");
+    if (last) landTop(places?.hands[last.seat], 0.35);
+    afterThisFrame(() => {
+      if (play.seats.all.length !== scene.players.length) return;
+      places = measure(play, scene);
+      for (const event of events) stage(event, scene, places);
     });
   });
+}
+
+/** @param {() => void} work */
+function afterThisFrame(work) {
+  requestAnimationFrame(() => setTimeout(work));
 }
 
 /**

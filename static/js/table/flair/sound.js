@@ -30,10 +30,12 @@ const SOUNDS = {
   refused: { notes: [-17, -18], wave: "square" },
 };
 
-/** @type {AudioContext | null} */
-let audio = null;
-/** @type {AudioBuffer} */
-let noise;
+const audio = new AudioContext();
+const noise = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
+noise.copyToChannel(
+  new Float32Array(noise.length).map(() => Math.random() * 2 - 1),
+  0,
+);
 
 /** @param {Play} play */
 export function mountSound(play) {
@@ -51,14 +53,7 @@ export function mountSound(play) {
 }
 
 function wake() {
-  if (!preference("sound")) return;
-  if (!audio) {
-    audio = new AudioContext();
-    noise = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
-    const samples = noise.getChannelData(0);
-    samples.set(samples.map(() => Math.random() * 2 - 1));
-  }
-  if (audio.state !== "running") audio.resume();
+  if (preference("sound") && audio.state !== "running") audio.resume();
 }
 
 /**
@@ -66,7 +61,7 @@ function wake() {
  * @param {number} [delay] In seconds.
  */
 function sound(name, delay = 0) {
-  if (audio?.state !== "running" || !preference("sound")) return;
+  if (audio.state !== "running" || !preference("sound")) return;
   const { notes = [], apart = 0.08, wave = "triangle", flicks = 0 } = SOUNDS[name];
   const start = audio.currentTime + delay;
   for (const [place, note] of notes.entries()) {
