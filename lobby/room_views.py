@@ -4,7 +4,7 @@ import re
 from io import BytesIO
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseNotFound
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -24,7 +24,7 @@ async def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
     known = read_code(code)
     if known is None:
-        raise Http404
+        return HttpResponseNotFound()
     url = table_url(request, known)
     if request.method == "POST":
         token = request.POST.get("seat", "")

@@ -74,12 +74,14 @@ async def test_a_dead_line_is_shown_within_ten_seconds_and_a_move_counts_once(br
         await player.page.close()
 
 
-async def test_the_page_mends_a_missed_state_and_outlasts_a_store_that_is_away(browsers, server):
+async def test_a_page_outlasts_a_lost_store_a_missed_state_and_a_lower_version(browsers, server):
     player, other = await seat_and_opponent(browsers, server)
     faults = {"store is away", "state is missed"}
 
     def between(page):
         table = page.connect_to_server()
+        # As after a power cut, the second connection has lower versions than the first.
+        ahead = 1000 if faults else 0
 
         def from_page(frame):
             command = json.loads(frame)
@@ -90,10 +92,12 @@ async def test_the_page_mends_a_missed_state_and_outlasts_a_store_that_is_away(b
                 table.send(frame)
 
         def from_table(frame):
-            if json.loads(frame).get("view", {}).get("top") == "R7" and faults:
+            message = json.loads(frame)
+            message["version"] += ahead
+            if message.get("view", {}).get("top") == "R7" and faults:
                 faults.clear()
             else:
-                page.send(frame)
+                page.send(json.dumps(message))
 
         page.on_message(from_page)
         table.on_message(from_table)

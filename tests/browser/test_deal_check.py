@@ -6,7 +6,14 @@ import shutil
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.room import arrive, host_a_table, hurry_to_the_end, press, skip_the_win_moment
+from tests.browser.room import (
+    arrive,
+    button,
+    host_a_table,
+    hurry_to_the_end,
+    press,
+    skip_the_win_moment,
+)
 from tests.browser.table_page import PHONE, Browsers
 from tests.conftest import CHROMIUM_ARGUMENTS
 from tests.support.servers import PROGRAMS, eventually
@@ -53,6 +60,10 @@ async def test_a_round_on_plain_http_verifies_in_the_browser_and_from_its_downlo
     assert await host.page.evaluate("!isSecureContext && !crypto.subtle")
     assert await check(host) == ["passed"] * 5
 
+    await press(host, "Menu", "Invite", "Copy link")
+    await expect(button(host, "Copied")).to_be_visible()
+    await press(host, "Close")
+
     async with host.page.expect_download() as download:
         await host.page.get_by_role("link", name="Download the round").click()
     verify = await asyncio.create_subprocess_exec(
@@ -76,3 +87,7 @@ async def test_a_changed_record_fails_the_check_and_a_newcomer_is_told_what_they
     assert (await check(host))[:3] == ["failed", "failed", "passed"]
     served = {"contributions": ["11" * 32, None]}
     assert (await check(host))[:3] == ["failed", "passed", "failed"]
+    served = {"contributions": [None, None]}
+    await press(host, "Check this deal")
+    await expect(host.page.get_by_text("rests on the server’s seed alone")).to_be_visible()
+    await expect(host.page.get_by_text("cannot pick it")).to_be_hidden()

@@ -32,7 +32,7 @@ async def test_a_qr_code_holds_the_link_and_a_posted_token_goes_in_its_fragment(
     assert squares(private.content) == qr_of(f"{link}#seat={TOKEN}")
 
 
-async def test_no_qr_code_is_drawn_of_anything_else(async_client, service):
+async def test_no_qr_code_is_drawn_of_anything_else(async_client):
     assert (await async_client.get("/t/nonsense/qr/")).status_code == 404
     assert (await async_client.post("/t/ACDEFHJK/qr/", {"seat": TOKEN + "x"})).status_code == 400
 

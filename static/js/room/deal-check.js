@@ -47,6 +47,9 @@ export async function open(session) {
     return conclude(gettext("The round could not be fetched. Please try again."), "unknown");
   const verdicts = checkDeal(record, remembered(table.code, table.round, seat, record));
 
+  const contributed = record.contributions.some(Boolean);
+  find("#what-it-proves").hidden = !contributed;
+  find("#no-randomness").hidden = contributed;
   const names = /** @type {(keyof Verdicts)[]} */ (Object.keys(FINDINGS));
   find("#checks").replaceChildren(...names.map((name) => finding(name, verdicts[name])));
   const all = Object.values(verdicts);

@@ -13,10 +13,8 @@ export function mount() {
     const share = find("[data-share]", link);
 
     input.onfocus = () => input.select();
-    copy.onclick = () => {
-      // Unlike `navigator.clipboard`, this is there on plain HTTP. If it fails, the link stays selected.
-      input.select();
-      if (!document.execCommand("copy")) return;
+    copy.onclick = async () => {
+      if (!(await copied(input))) return;
       copy.focus();
       setText(label, gettext("Copied"));
       setTimeout(() => setText(label, gettext("Copy link")), COPIED_MS);
@@ -24,5 +22,20 @@ export function mount() {
     share.hidden = !navigator.share;
     // Closing the share sheet rejects the promise.
     share.onclick = () => navigator.share({ title: "ONO", url: input.value }).catch(() => {});
+  }
+}
+
+/**
+ * If it cannot be copied, the link is left selected.
+ * @param {HTMLInputElement} input
+ */
+async function copied(input) {
+  try {
+    await navigator.clipboard.writeText(input.value);
+    return true;
+  } catch {
+    // Plain HTTP has no `clipboard`.
+    input.select();
+    return document.execCommand("copy");
   }
 }

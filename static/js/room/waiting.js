@@ -2,7 +2,7 @@
 
 import { element, find, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
-import { ask, data, onRoster, onTap, redraw } from "./controls.js";
+import { ask, data, onRoster, onTap, redraw, seenBy } from "./controls.js";
 import { describeRules, timerLabel, valueLabel } from "./rule-words.js";
 
 /** @import { Session } from "../session/session.js" */
@@ -12,24 +12,35 @@ import { describeRules, timerLabel, valueLabel } from "./rule-words.js";
 /** @param {Session} session */
 export function mount(session) {
   onTap(find("#start"), () => ask(session, "start"));
-  onRoster(session, ({ view, you }, { previous }) => {
-    if (previous || view.phase !== "waiting" || !(you.host && you.can_sit)) return;
+  let seating = false;
+  onRoster(session, async (seen, { previous }) => {
+    const { view, you } = seen;
     // Only the table's maker is seated unasked. Another of their tabs may get there first.
-    session.send("sit", data.profile).catch(() => {});
+    const makerArrives = !previous && view.phase === "waiting" && you.host && you.can_sit;
+    seating ||= makerArrives;
+    draw(seen, seating);
+    if (!makerArrives) return;
+    await session.send("sit", data.profile).catch(() => {});
+    seating = false;
+    draw(seenBy(session), seating);
   });
-  onRoster(session, draw);
 }
 
-/** @param {Seen} seen */
-function draw(seen) {
+/**
+ * @param {Seen} seen
+ * @param {boolean} seating
+ */
+function draw(seen, seating) {
   const { view, table, you } = seen;
   const screen = find("#waiting-room");
   screen.hidden = view.phase !== "waiting" || table.kind !== "private";
   if (screen.hidden) return;
-  const invited = you.can_sit && !you.host;
+  const invited = you.can_sit && !seating;
   find("#join").hidden = find("#sit").hidden = !invited;
   find("#waiting-invite").hidden = invited;
   find("#start").hidden = !you.host;
+  const taken = { count: table.seats.filter(Boolean).length, size: table.size };
+  setText(find("#seats-taken"), format(gettext("Seats taken: %(count)d of %(size)d"), taken));
   setText(find("#waiting-status"), status(seen));
   setText(find("#rules-button"), you.host ? gettext("Change") : gettext("Details"));
   summariseRules(table);
