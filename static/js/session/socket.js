@@ -99,8 +99,9 @@ export class ReconnectingSocket {
 
   #wake() {
     if (document.hidden) return;
-    if (!this.#socket) this.#connect();
-    else if (this.#socket.readyState === WebSocket.OPEN) this.#ping(ANSWER_ON_WAKING_MS);
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#ping(ANSWER_ON_WAKING_MS);
+    // A try that began on the old network would hang until its time is up.
+    else if (this.#failures > 0) this.#connect();
   }
 
   /** @param {number} patience */
