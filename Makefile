@@ -4,7 +4,7 @@ BIN := .venv/bin
 # A uv of our own is installed only where there is none, so `make run` needs nothing but Python.
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
 
-.PHONY: run test lint programs environment
+.PHONY: run test lint translations schema programs environment
 
 run: $(filter .tools/%,$(UV))
 	@$(UV) sync --quiet --inexact --no-dev
@@ -20,6 +20,12 @@ lint: environment
 	$(BIN)/lint-imports --no-logo
 	npx biome ci
 	npx tsc
+
+translations: environment
+	$(BIN)/python scripts/update_translations.py $(ARGS)
+
+schema: environment
+	$(BIN)/python -m scripts.protocol_schema
 
 environment: $(filter .tools/%,$(UV)) node_modules
 	$(UV) sync --quiet

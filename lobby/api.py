@@ -1,62 +1,28 @@
 """The HTTP calls. `docs/protocol.md` describes each."""
 
-from collections.abc import Awaitable, Callable, Coroutine
-from functools import wraps
-from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
+from typing import TypeVar
 
 import msgspec
 from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
-from msgspec import Struct
 
-from games.bots.levels import Level
-from games.engine.errors import Refused, Unreadable
+from games.engine.errors import Unreadable
 from games.engine.rules import read_rules
 from games.service import ways_in
 from games.service.current import current_service
-from games.table.commands import Size
+from lobby import profiles
+from lobby.bodies import Created, NewPractice, NewProfile, NewQuickMatch, NewTable
+from lobby.errors import answers_refusals
 from lobby.links import table_url
-from lobby.profiles import profile_of
-from lobby.refusals import explain
+from lobby.refusals import NotFound
 from lobby.requests import VisitorRequest
 
-P = ParamSpec("P")
 BodyT = TypeVar("BodyT")
 
 
-class NewTable(Struct):
-    seats: Size = 4
-    rules: dict[str, object] = {}
-    adults: bool = False
-
-
-class NewPractice(Struct):
-    seats: Size = 2
-    level: Level = "medium"
-    rules: dict[str, object] = {}
-
-
-class NewQuickMatch(Struct):
-    seats: Literal[2, 4] = 4
-
-
-def _refusals_as_json(
-    view: Callable[Concatenate[VisitorRequest, P], Awaitable[HttpResponse]],
-) -> Callable[Concatenate[VisitorRequest, P], Coroutine[Any, Any, HttpResponse]]:
-    @wraps(view)
-    async def answer(request: VisitorRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        try:
-            return await view(request, *args, **kwargs)
-        except Refused as refusal:
-            message, status = explain(refusal)
-            return JsonResponse({"error": message, "code": refusal.code}, status=status)
-
-    return answer
-
-
 @require_POST
-@_refusals_as_json
+@answers_refusals
 async def make_table(request: VisitorRequest) -> HttpResponse:
     body = _read(request, NewTable)
     rules = read_rules(body.rules)
@@ -67,10 +33,10 @@ async def make_table(request: VisitorRequest) -> HttpResponse:
 
 
 @require_POST
-@_refusals_as_json
+@answers_refusals
 async def practice(request: VisitorRequest) -> HttpResponse:
     body = _read(request, NewPractice)
-    rules, profile = read_rules(body.rules), profile_of(request)
+    rules, profile = read_rules(body.rules), profiles.profile_of(request)
     code = await ways_in.start_practice(
         current_service(), request.visitor, profile, body.seats, body.level, rules
     )
@@ -78,26 +44,41 @@ async def practice(request: VisitorRequest) -> HttpResponse:
 
 
 @require_POST
-@_refusals_as_json
+@answers_refusals
 async def quick_match(request: VisitorRequest) -> HttpResponse:
     size = _read(request, NewQuickMatch).seats
-    code = await ways_in.quick_match(current_service(), request.visitor, profile_of(request), size)
+    code = await ways_in.quick_match(
+        current_service(), request.visitor, profiles.profile_of(request), size
+    )
     return _created(request, code)
 
 
 @require_safe
-@_refusals_as_json
+@answers_refusals
 async def saved_round(request: VisitorRequest, code: str, number: str) -> HttpResponse:
     service = current_service()
     room = await service.find(code, request.visitor)
     file = await service.store.load_round(room.code, int(number))
     if file is None:
-        message, _ = explain(Refused("no_round", gettext_noop("That round is not over yet.")))
-        return JsonResponse({"error": message, "code": "no_round"}, status=404)
+        raise NotFound("no_round", gettext_noop("That round is not over yet."))
+    return round_download(file, f"ono-round-{int(number)}.json")
+
+
+@require_POST
+@answers_refusals
+async def profile(request: VisitorRequest) -> HttpResponse:
+    body = _read(request, NewProfile)
+    chosen = profiles.choose(request, body.name, body.avatar)
+    response = JsonResponse(msgspec.to_builtins(profiles.shown(request, chosen)))
+    profiles.remember(response, chosen)
+    return response
+
+
+def round_download(file: bytes, name: str) -> HttpResponse:
     return HttpResponse(
         msgspec.json.format(file, indent=1) + b"\n",
         content_type="application/json",
-        headers={"Content-Disposition": f'attachment; filename="ono-round-{int(number)}.json"'},
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 
 
@@ -112,4 +93,4 @@ def _read(request: VisitorRequest, shape: type[BodyT]) -> BodyT:
 
 
 def _created(request: VisitorRequest, code: str) -> HttpResponse:
-    return JsonResponse({"code": code, "url": table_url(request, code)}, status=201)
+    return JsonResponse(msgspec.to_builtins(Created(code, table_url(request, code))), status=201)

@@ -8,6 +8,7 @@ from typing import Literal
 from django.utils.translation import gettext, pgettext
 from msgspec import Struct, inspect
 
+from games.bots.levels import Level
 from games.engine.rules import PRESETS, SIPS_AGE, Rules
 
 Value = str | int | bool
@@ -68,6 +69,10 @@ def presets() -> list[Preset]:
     return [Preset(name, *wording[name], rules) for name, rules in PRESETS.items()]
 
 
+def levels() -> dict[Level, str]:
+    return {"easy": gettext("Easy"), "medium": gettext("Medium"), "hard": gettext("Hard")}
+
+
 def _option(field: inspect.Field, label: str, explanation: str, values: dict[Value, str]) -> Option:
     if isinstance(field.type, inspect.LiteralType):
         choices = [Choice(value, values[value]) for value in _in_order(field.type, values)]
@@ -113,7 +118,9 @@ def _option_wording() -> dict[str, tuple[str, str, dict[Value, str]]]:
         ),
         "plus_four": (
             gettext("Playing a +4"),
-            gettext("Whether a +4 is always allowed, a last resort, or a bluff that can be called."),
+            gettext(
+                "Whether a +4 is always allowed, a last resort, or a bluff that can be called."
+            ),
             {
                 "free": gettext("Any time"),
                 "strict": gettext("Last resort"),

@@ -8,7 +8,12 @@ from games.service.gate import OverLimit
 from games.service.room import NoSuchTable
 from games.store.base import Unavailable
 
-_STATUSES = {NoSuchTable: 404, OverLimit: 429, Unavailable: 503}
+
+class NotFound(Refused):
+    pass
+
+
+_STATUSES = {NoSuchTable: 404, NotFound: 404, OverLimit: 429, Unavailable: 503}
 
 
 def explain(refusal: Refused) -> tuple[str, int]:

@@ -8,7 +8,7 @@ import { sha256 } from "./sha256.js";
 /**
  * The part of a saved round that decides the deal.
  * @typedef {object} SavedRound
- * @property {{hand_size: number, opening_effect: boolean}} rules
+ * @property {{hand_size: number, opening_effect: boolean, stacking: string}} rules
  * @property {string} commitment
  * @property {string} seed
  * @property {(string | null)[]} contributions
@@ -51,6 +51,11 @@ export function dealtHands({ rules, seed, contributions, starter }) {
   const hands = contributions.map((_, seat) =>
     cards.slice(seat * rules.hand_size, (seat + 1) * rules.hand_size),
   );
+  // Where a +2 cannot be answered, one that is turned up is drawn before anyone acts.
+  if (cards[inHands].endsWith("+2") && rules.stacking === "off") {
+    const victim = starter ?? below(seats, words(key, LOT_STREAM));
+    hands[victim].push(cards[inHands + 1], cards[inHands + 2]);
+  }
   return hands;
 }
 
