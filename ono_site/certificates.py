@@ -4,13 +4,15 @@ import ipaddress
 import ssl
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
 if TYPE_CHECKING:
     from cryptography.x509 import GeneralName
+
+HOME_MADE: Final = "home-certificate.pem"
 
 # Apple's devices refuse a certificate that lasts more than 825 days.
 _LIFE = timedelta(days=800)
@@ -33,7 +35,7 @@ def home_made(folder: Path, url: str) -> Path:
     """A file with a self-signed certificate and its key. It is kept, so a phone is warned once."""
     from cryptography import x509  # It takes megabytes, which a plain server does without.
 
-    file, now = folder / "home-certificate.pem", datetime.now(UTC)
+    file, now = folder / HOME_MADE, datetime.now(UTC)
     host = urlsplit(url).hostname or "localhost"
     names = [_name(each) for each in dict.fromkeys([host, "localhost", "127.0.0.1"])]
     try:

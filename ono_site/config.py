@@ -24,6 +24,7 @@ class Site(Struct, frozen=True):
     data_dir: str = ""
     public_url: str = ""
     redis_url: str = ""
+    metrics_token: str = ""
     trusted_proxies: str = "127.0.0.1,::1"
     sips: bool = True
     debug: bool = False
@@ -56,7 +57,7 @@ def read_config(environ: Mapping[str, str]) -> Config:
         read_section(Delays, "ONO_DELAY_", environ),
         read_section(Voice, "ONO_", environ),
     )
-    if config.public_origin and not _is_origin(config.public_origin):
+    if config.public_origin and not is_origin(config.public_origin):
         raise ImproperlyConfigured(
             "ONO_PUBLIC_URL must be an address with no path, like https://ono.example.org, "
             f"not {config.site.public_url!r}."
@@ -89,7 +90,7 @@ def read_section(section: type[StructT], prefix: str, environ: Mapping[str, str]
     return section(**values)
 
 
-def _is_origin(url: str) -> bool:
+def is_origin(url: str) -> bool:
     try:
         parts = urlsplit(url)
         has_host = bool(parts.hostname) and parts.port != 0

@@ -96,8 +96,8 @@ async def internet():
             ip address add {PRIVATE}/32 dev lo
             ip route add default dev net0
             echo 32768 49151 > /proc/sys/net/ipv4/ip_local_port_range
-            hosts=$(mktemp)
-            printf '127.0.0.1 localhost\\n{PUBLIC} {NAME}\\n' > $hosts
+            hosts=$(mktemp)  # WebRTC in Chromium looks names up with a final dot.
+            printf '127.0.0.1 localhost\\n{PUBLIC} {NAME} {NAME}.\\n' > $hosts
             mount --bind $hosts /etc/hosts
             rm $hosts
         """)

@@ -1,0 +1,73 @@
+"""Copies of the SQLite store, made and brought back while a server is using it."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+# A server waits only a few milliseconds for the write lock, so it must often find it free.
+_PAUSE_SECONDS = 0.002
+
+_COPY_TABLE = """
+insert into tables select code, version, :now, :now, document from backup.tables where code = :code
+on conflict do update
+set version = excluded.version, touched = excluded.touched, document = excluded.document
+"""
+_COPY_ROUNDS = "insert or replace into rounds select * from backup.rounds where code = :code"
+_COPY_SEATS = "insert or ignore into seats select * from backup.seats where code = :code"
+_BOTH_COPIES = """
+select ours.version, ours.document, theirs.version, theirs.document
+from backup.tables as theirs left join tables as ours using (code) where code = ?
+"""
+
+
+def count_tables(file: Path) -> int:
+    """Reads all of a store or a backup. Raises `sqlite3.Error` unless it is whole."""
+    with closing(sqlite3.connect(_read_only(file), uri=True)) as db:
+        if db.execute("pragma quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("database disk image is malformed")
+        db.execute("select replay_id, visitor, document from rounds, seats, tables limit 0")
+        return int(db.execute("select count(*) from tables").fetchone()[0])
+
+
+def back_up(store: Path, file: Path) -> None:
+    """Writes the store as of one instant. Raises `FileExistsError` rather than overwrite."""
+    file.touch(mode=0o600, exist_ok=False)
+    try:
+        with closing(sqlite3.connect(_read_only(store), uri=True)) as db:
+            db.execute("vacuum into ?", [str(file.resolve())])
+    except BaseException:
+        file.unlink()
+        raise
+
+
+def bring_back(file: Path, store: Path, is_readable: Callable[[bytes], bool]) -> int:
+    """Copies each table that the store lacks, cannot read or has an older version of."""
+    copied = 0
+    with closing(sqlite3.connect(store.resolve().as_uri(), uri=True, isolation_level=None)) as db:
+        db.execute("pragma synchronous = normal")
+        db.execute("attach ? as backup", [_read_only(file)])
+        for (code,) in db.execute("select code from backup.tables").fetchall():
+            if _is_wanted(db, code, is_readable):
+                db.execute("begin immediate")
+                # The table may have been played on since the first look.
+                if _is_wanted(db, code, is_readable):
+                    for statement in (_COPY_TABLE, _COPY_ROUNDS, _COPY_SEATS):
+                        db.execute(statement, {"code": code, "now": time.time()})
+                    copied += 1
+                db.execute("commit")
+                time.sleep(_PAUSE_SECONDS)
+        db.execute("pragma main.wal_checkpoint")
+    return copied
+
+
+def _is_wanted(db: sqlite3.Connection, code: str, is_readable: Callable[[bytes], bool]) -> bool:
+    ((version, document, their_version, theirs),) = db.execute(_BOTH_COPIES, [code]).fetchall()
+    if version is None:
+        return True
+    return (version < their_version or not is_readable(document)) and is_readable(theirs)
+
+
+def _read_only(file: Path) -> str:
+    return f"{file.resolve().as_uri()}?mode=ro"

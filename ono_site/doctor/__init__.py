@@ -1,0 +1,1 @@
+"""The checks of `ono doctor`. Each module's `examine` yields what it finds."""
