@@ -52,8 +52,13 @@ export class Controls {
     this.#panel.open();
   }
 
+  /** Coming back through the browser's history may be hours later, so it is never live. */
   rejoin() {
-    this.#chat.join(history.state.voice);
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    const { voice } = history.state;
+    this.#chat.join(voice === "on" && arrival?.type !== "reload" ? "muted" : voice);
   }
 
   #draw() {
