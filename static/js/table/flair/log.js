@@ -11,7 +11,7 @@ import { directionText } from "../piles.js";
 import { promptText } from "../prompt.js";
 
 /** @import { TableEvent } from "../../session/wire.js" */
-/** @import { Play, Scene } from "../play.js" */
+/** @import { Play } from "../play.js" */
 
 const MOST_LINES = 8;
 
@@ -41,9 +41,9 @@ export function mountLog(play) {
 
 /**
  * @param {TableEvent} event
- * @param {Scene} scene
+ * @param {{players: Parameters<typeof playerName>[0][]}} scene
  */
-function tell(event, { players }) {
+export function tell(event, { players }) {
   const nameOf = (/** @type {number} */ seat) => playerName(players[seat]);
   /** @type {(text: string, more?: Record<string, string | number>) => string} */
   const say = (text, more) =>
