@@ -46,7 +46,9 @@ async def test_a_friend_opens_the_link_sits_with_one_tap_and_plays_to_the_score(
     await expect(winner.page.get_by_role("heading", name="You win the round!")).to_be_visible()
     await expect(loser.page.locator("#result")).to_contain_text("wins the round!")
     await expect(loser.page.locator("#scores .card")).to_have_count(len(loser.view["hand"]))
-    await expect(friend.page.locator("#replay")).to_have_attribute("href", re.compile(r"\?seat=1$"))
+    replay = await friend.page.get_by_role("link", name="Watch the replay").get_attribute("href")
+    assert replay.endswith("?seat=1")
+    assert (await friend.visitor.get(replay)).status_code == 200
 
 
 async def test_a_chosen_name_and_avatar_are_remembered_for_the_next_table(browsers, server):
