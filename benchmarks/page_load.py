@@ -135,7 +135,7 @@ async def tasks_in_play(
 def report(what: str, figure: float, unit: str) -> bool:
     within = figure < BUDGET[unit]
     print(
-        f"{what:48}{figure:8.2f} {unit:3}{'' if within else f'  over {BUDGET[unit]}'}", flush=True
+        f"{what:76}{figure:8.2f} {unit:3}{'' if within else f'  over {BUDGET[unit]}'}", flush=True
     )
     return within
 
@@ -156,8 +156,12 @@ async def measure_play(server: Server, browsers: Browsers) -> list[bool]:
     results = []
     for name, hands in ROUNDS.items():
         tasks = await tasks_in_play(server, browsers, hands)
-        longest = max(task.get("dur", 0) for task in tasks) / 1000
-        results.append(report(f"{name}: longest of {len(tasks)} tasks", longest, "ms"))
+        # On a busy machine the clock also counts the time that other programs had the processor.
+        for clock, key in {"processor": "tdur", "clock": "dur"}.items():
+            times = [task.get(key, 0) / 1000 for task in tasks]
+            over = sum(time > BUDGET["ms"] for time in times)
+            what = f"{name}: longest task by the {clock} ({over} of {len(times)} over)"
+            results.append(report(what, max(times), "ms"))
     return results
 
 

@@ -184,8 +184,7 @@ async def test_a_name_is_text_and_cannot_scramble_the_log(browsers, server):
 
 
 @pytest.mark.parametrize("locale", ["en", "ar"])
-async def test_axe_finds_no_violation_in_any_state_of_play(browsers, serve, locale):
-    server = await serve(ONO_DELAY_CATCH=0, ONO_DELAY_CALL=0)
+async def test_axe_finds_no_violation_in_any_state_of_play(browsers, server, locale):
     rules = {"preset": "party", "teams": True, "sips": True}
     company = ["socket", "page", "absent", "easy"]
     hands = ["W+4 R2", "Y7 W G1 W+4", "Y3 Y4", "Y1 Y2"]

@@ -132,9 +132,8 @@ async def test_a_round_is_played_by_keyboard_alone(browsers, server):
 
 
 async def test_ten_play_a_party_round_with_a_swap_a_jump_in_a_challenge_and_a_catch(
-    browsers, serve
+    browsers, server
 ):
-    server = await serve(ONO_DELAY_CATCH=0.05, ONO_DELAY_CALL=0.05)
     hands = ["R7 B1 B2 B3", "R9 W+4 R4 Y9", "RV R2", *["Y1 Y2"] * 6, "G3 G3 W"]
     seats = ["page", *["socket"] * 9]
     player, *others = await browsers.deal(server, seats, hands, "R5 B1", PARTY, **PHONE)

@@ -148,7 +148,8 @@ export class Hand {
       const bend = fanned ? fromMiddle / Math.max(3, inRow / 2) : 0;
       // Not variables, which would restyle every piece of the picture.
       slot.style.translate = `${(width - cardWidth) / 2 + fromMiddle * across}px ${top + row * down}px`;
-      find("span", slot).style.transform = `translateY(${bend * bend * 9}%) rotate(${bend * 6}deg)`;
+      find("span", slot).style.transform =
+        `translateY(${bend * bend * 11}%) rotate(${bend * 7}deg)`;
     }
   }
 }

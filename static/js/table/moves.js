@@ -72,6 +72,8 @@ export class Moves extends EventTarget {
     } finally {
       if (card) this.played = null;
       this.#unanswered.delete(action);
+      // The automatic pass may have come while this move held it up.
+      if (action !== "pass") this.#passIfStuck();
       this.dispatchEvent(new Event("change"));
     }
   }

@@ -40,7 +40,7 @@ export class Picker {
     find("#choices").replaceChildren(...buttons);
     this.#panel.hidden = false;
     setAttributes(slot, { "data-chosen": true });
-    buttons[0].focus({ preventScroll: true });
+    requestAnimationFrame(() => buttons[0].focus({ preventScroll: true }));
     return new Promise((answer) => {
       this.#question = { ways, slot, answer };
     });

@@ -3,6 +3,7 @@
 import { find, toast } from "../../shared/dom.js";
 import { format, gettext } from "../../shared/i18n.js";
 import { playerName } from "../../shared/names.js";
+import { preference } from "../../shared/preferences.js";
 import { directionText } from "../piles.js";
 import { promptText } from "../prompt.js";
 import { cardsText } from "../seats.js";
@@ -17,8 +18,14 @@ const ARROWS = {
   ArrowUp: [-1, ".slot[data-playable]"],
 };
 
+const HELP = gettext(
+  "Arrows choose a card, Enter plays it. D draws, P passes, O calls ONO, C catches, X challenges, T tells the table.",
+);
+
 /** @param {Play} play */
 export function mountKeyboard(play) {
+  // A key goes up inside the play area only for someone who plays by keyboard.
+  play.root.addEventListener("keyup", () => preference("hints") && toast(HELP), { once: true });
   addEventListener("keydown", (event) => {
     const { code } = event;
     const elsewhere = /** @type {Element} */ (event.target).closest(
@@ -36,11 +43,7 @@ export function mountKeyboard(play) {
     } else if (code === "KeyT") {
       toast(tableText(play.scene));
     } else if (code === "Slash") {
-      toast(
-        gettext(
-          "Arrows choose a card, Enter plays it. D draws, P passes, O calls ONO, C catches, X challenges, T tells the table.",
-        ),
-      );
+      toast(HELP);
     } else if (!press(code, picking)) {
       return;
     }
