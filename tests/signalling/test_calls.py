@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.support.networks import PUBLIC, ServerInside, home
+from tests.support.networks import PRIVATE, PUBLIC, ServerInside, home
 from tests.support.servers import eventually
 from tests.support.voice import Talker, chromium_in, seat_all
 
@@ -158,14 +158,28 @@ async def test_an_aiortc_client_joins_by_the_protocol_hears_and_is_heard(network
         await robot.wait()
 
 
-async def test_the_check_plays_a_player_back_and_then_lets_the_microphone_go(site, arrive):
+async def test_the_check_plays_a_player_back_and_cannot_be_aimed_elsewhere(network, site, arrive):
     (sam,) = await seat_all([await arrive(site)], seats=2)
+    await network.run(f"""
+        nft add table inet watch
+        nft 'add chain inet watch out {{ type filter hook output priority 0; }}'
+        nft add rule inet watch out ip daddr {PRIVATE} udp dport 9 counter
+    """)
+    await sam.page.evaluate(f"""() => {{
+        const {{ send }} = WebSocket.prototype;
+        WebSocket.prototype.send = function (text) {{
+            const frame = JSON.parse(text);
+            if (frame.sdp) frame.sdp += "a=candidate:1 1 udp 2130706431 {PRIVATE} 9 typ relay\\r\\n";
+            send.call(this, JSON.stringify(frame));
+        }};
+    }}""")
 
     await sam.choose("Check my microphone")
     await sam.hears(1)
     await sam.choose("Stop the check")
 
     assert await sam.microphones() == 0
+    assert "packets 0 " in (await network.attempt("nft", "list", "table", "inet", "watch"))[1]
 
 
 async def test_sound_crosses_two_routers_and_returns_after_a_change_of_network(
