@@ -4,8 +4,11 @@ from tests.browser.table_page import PHONE, Browsers
 
 
 @pytest.fixture
-async def browsers(chromium):
-    """Opens pages, and fails the test on any console error or request to another host."""
+async def browsers(chromium, serve):
+    """Opens pages, and fails the test on any console error or request to another host.
+
+    It asks for `serve` so that the pages are closed before a test's own servers stop.
+    """
     browsers = Browsers(chromium)
     yield browsers
     await browsers.close()

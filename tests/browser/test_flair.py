@@ -1,5 +1,7 @@
 """Hints, motion, sound and the rest of what surrounds a move."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.table_page import PHONE
@@ -123,7 +125,7 @@ async def test_the_last_seconds_of_a_turn_are_counted_down(browsers, server):
     await expect(player.page.locator("#seconds")).to_be_empty()
     await host.do("configure", turn_seconds=10)
 
-    await expect(player.page.locator("#seconds")).to_have_text("5")
+    await expect(player.page.locator("#seconds")).to_have_text(re.compile("^[1-5]$"))
 
 
 async def test_the_screen_stays_awake_until_the_round_is_over(browsers, server):

@@ -65,7 +65,8 @@ async def centre(locator):
 async def test_nothing_is_hidden_or_too_small_on_any_screen(browsers, server, seats, cards, locale):
     hands = [" ".join(DECK[::2][:cards]), *["Y1 Y2 Y3"] * (seats - 1)]
     company = ["page", *["easy"] * (seats - 1)]
-    [player] = await browsers.deal(server, company, hands, "R5", locale=locale)
+    kind = "practice" if seats == 4 else "private"
+    [player] = await browsers.deal(server, company, hands, "R5", kind=kind, locale=locale)
 
     assert await faults_at_every_size(player.page) == {}
 
@@ -186,7 +187,7 @@ async def test_a_name_is_text_and_cannot_scramble_the_log(browsers, server):
 @pytest.mark.parametrize("locale", ["en", "ar"])
 async def test_axe_finds_no_violation_in_any_state_of_play(browsers, server, locale):
     rules = {"preset": "party", "teams": True, "sips": True}
-    company = ["socket", "page", "absent", "easy"]
+    company = ["socket", "page", "absent", "absent"]
     hands = ["W+4 R2", "Y7 W G1 W+4", "Y3 Y4", "Y1 Y2"]
     other, player = await browsers.deal(server, company, hands, "R5", rules, **PHONE, locale=locale)
     page = player.page

@@ -7,7 +7,8 @@ import { cardOf } from "./moves.js";
 
 /** @import { Scene } from "./play.js" */
 
-const TARGET = 44;
+// A pixel more than a finger needs, as rounding can take one.
+const TARGET = 45;
 const MARGIN = 6;
 const SIDE = 10;
 const HEADROOM = 22;
