@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -11,7 +12,6 @@ from msgspec import to_builtins
 
 from games.codes import LENGTH
 from games.engine.errors import Refused
-from games.service.current import current_service
 from lobby.bodies import Refusal
 from lobby.refusals import explain
 from lobby.requests import VisitorRequest
@@ -68,6 +68,6 @@ def _answer(request: HttpRequest, status: int, code: str, message: str) -> HttpR
         "message": message,
         "status": status,
         "code_length": LENGTH,
-        "days": current_service().limits.idle_days,
+        "days": settings.ONO.limits.idle_days,
     }
     return render(request, "lobby/error.html", context, status=status)

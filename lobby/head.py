@@ -22,6 +22,7 @@ _NIGHT = "#150a35"
 def context(request: HttpRequest) -> dict[str, object]:
     return {
         "catalogue_url": _catalogue_url(translation.get_language()),
+        "languages": settings.LANGUAGES,
         "preview_url": shared_url(request, static("art/preview.jpg")),
         "preview_size": PREVIEW_SIZE,
         "theme_colour": _NIGHT,

@@ -74,19 +74,14 @@ def levels() -> dict[Level, str]:
 
 
 def _option(field: inspect.Field, label: str, explanation: str, values: dict[Value, str]) -> Option:
+    named = [Choice(value, text) for value, text in values.items()]
     if isinstance(field.type, inspect.LiteralType):
-        choices = [Choice(value, values[value]) for value in _in_order(field.type, values)]
-        return Option(field.name, label, explanation, "choice", choices)
+        assert set(values) == set(field.type.values), f"{field.name} needs a label for each value"
+        return Option(field.name, label, explanation, "choice", named)
     if isinstance(field.type, inspect.IntType):
-        named = [Choice(value, text) for value, text in values.items()]
         return Option(field.name, label, explanation, "number", named, field.type.ge, field.type.le)
     switch = [Choice(False, pgettext("option", "Off")), Choice(True, pgettext("option", "On"))]
     return Option(field.name, label, explanation, "switch", switch)
-
-
-def _in_order(literal: inspect.LiteralType, values: dict[Value, str]) -> list[Value]:
-    """The engine's values in the wording's order. One that has no wording is an error."""
-    return sorted(literal.values, key=list(values).index)
 
 
 def _option_wording() -> dict[str, tuple[str, str, dict[Value, str]]]:

@@ -23,6 +23,7 @@ _SOURCES = (
     "templates/**/*.html",
 )
 _KEYWORDS = {
+    "_": None,
     "gettext": None,
     "gettext_lazy": None,
     "gettext_noop": None,

@@ -1,5 +1,6 @@
 """Saved rounds made by the engine from a seed, and filed in a store as a table would file them."""
 
+import json
 import time
 from random import Random
 
@@ -13,6 +14,10 @@ from games.engine.shuffle import commitment_to
 from games.store.base import FinishedRound
 from games.table.matches import REPLAY_ID_LENGTH
 from tests.support.rounds import every_move
+from tests.support.servers import ROOT
+
+_VECTORS = (ROOT / "tests/engine/deal-vectors.jsonl").read_text()
+DEAL_VECTORS = [json.loads(line) for line in _VECTORS.splitlines()]
 
 
 def played_round(rules, names, number=0, *, idle=False):
