@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from games.engine.rules import PRESETS
+from tests.browser.room import hurry_to_the_end
 from tests.browser.table_page import DESKTOP, PHONE, axe_violations
 from tests.support.records import file_round, played_round
 
@@ -67,7 +68,7 @@ async def test_every_page_suits_everyone(browsers, server, replay_url, locale, s
         assert bool(await english_on(page)) == (locale == "en"), path
 
 
-async def test_no_english_is_left_at_an_arabic_table(browsers, server):
+async def test_no_english_is_left_from_an_arabic_waiting_room_to_its_replay(browsers, server):
     host = await browsers.open(server, locale="ar", **PHONE)
     page = host.page
     await page.goto("/")
@@ -82,6 +83,17 @@ async def test_no_english_is_left_at_an_arabic_table(browsers, server):
 
     await page.get_by_role("button", name="وزّع الأوراق").click()
     await expect(page.locator("#hand .slot").first).to_be_visible()
+    assert await english_on(page) == []
+
+    host.code = page.url.split("/")[-2]
+    await hurry_to_the_end(host)
+    await page.locator("[data-open=check]").click()
+    await expect(page.locator("#check-dialog")).to_contain_text("البذرة تطابق")
+    assert await english_on(page) == []
+
+    await page.goto(await page.locator("#replay").get_attribute("href"))
+    await page.keyboard.press("End")
+    await expect(page.locator("#story")).to_contain_text("من نصيب")
     assert await english_on(page) == []
 
 
