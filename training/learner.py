@@ -19,7 +19,7 @@ class Learner:
 
     def learn_batch(self) -> None:
         recipe, experience = self.recipe, self.experience
-        heat = min(1, (1 - self.batches / recipe.batches) / recipe.cooling)
+        heat = float(np.interp(self.batches, list(recipe.heat), list(recipe.heat.values())))
         experience.start_batch()
         steps = [
             experience.step(self.policy.network) for _ in range(recipe.decisions // recipe.tables)

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 class Recipe(Struct, frozen=True):
     name: str
-    batches: int
+    heat: dict[int, float]
+    """By batch, the share left of the rates and the entropy bonus, with straight lines between."""
     seats: dict[int, float]
     variants: dict[str, float]
     opponents: dict[str, float]
@@ -22,8 +23,6 @@ class Recipe(Struct, frozen=True):
     hidden: tuple[int, ...] = (128, 64)
     rate: float = 0.003
     critic_rate: float = 0.003
-    cooling: float = 0.5
-    """The last part of the run, over which the rates and the entropy bonus fall to nothing."""
     entropy: float = 0.02
     clip: float = 0.2
     trace: float = 0.6
@@ -31,11 +30,15 @@ class Recipe(Struct, frozen=True):
     move_price: float = 0.0002
     """The least that a move costs, where a win is worth 1."""
 
+    @property
+    def batches(self) -> int:
+        return max(self.heat)
+
 
 RECIPES: Final = (
     Recipe(
         "duel",
-        batches=1300,
+        heat={650: 1, 800: 10 / 13, 1000: 0},
         seats={2: 1},
         variants={"ono": 78, "classic": 6, "party": 8, "any": 8},
         opponents={"random": 27, "tips": 43, "itself": 14, "quirky": 12, "easy": 2, "medium": 2},
@@ -43,7 +46,7 @@ RECIPES: Final = (
     ),
     Recipe(
         "table",
-        batches=900,
+        heat={450: 1, 500: 8 / 9, 780: 0},
         seats={3: 10, 4: 76, 5: 4, 6: 5, 8: 3, 10: 2},
         variants={"ono": 74, "classic": 5, "party": 8, "any": 13},
         opponents={"random": 30, "tips": 44, "itself": 10, "quirky": 12, "easy": 2, "medium": 2},

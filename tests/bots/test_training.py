@@ -30,7 +30,7 @@ def test_backpropagation_agrees_with_nudging_each_weight():
 @pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.name)
 def test_a_run_that_is_resumed_ends_with_the_same_weights(recipe, tmp_path, monkeypatch):
     monkeypatch.setattr(command, "BATCHES_BETWEEN_REPORTS", 3)
-    recipe, weights = replace(recipe, batches=4, **SMALL), tmp_path / f"{recipe.name}.npz"
+    recipe, weights = replace(recipe, heat={2: 1, 4: 0}, **SMALL), tmp_path / f"{recipe.name}.npz"
     command.train(recipe, tmp_path, checkpoints=tmp_path)
     straight = Network.load(weights).parameters
     monkeypatch.setattr(command, "Learner", None)

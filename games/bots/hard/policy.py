@@ -8,9 +8,14 @@ from games.bots.hard.features import describe
 from games.bots.hard.network import Network
 from games.bots.hard.situation import sensible_actions, situation
 from games.bots.memory import Memory
+from games.bots.seat import without_playing
 from games.engine.views import SeatView
 
 WEIGHTS: Final = Path(__file__).with_name("weights")
+
+# Taken off the score of drawing or passing by choice with two seats. Always taking the best option
+# hoards more than training's sampling did; this brings rounds back under 80 actions.
+HASTE: Final = 2.5
 
 
 def best_action(view: SeatView, memory: Memory) -> str:
@@ -22,10 +27,14 @@ def best_action(view: SeatView, memory: Memory) -> str:
 
 
 def scores(view: SeatView, memory: Memory, actions: list[str]) -> dict[str, float]:
-    """An action that scores 1 more than another was chosen e times as often in training."""
-    network = _network("duel" if len(view.public.counts) == 2 else "table")
+    duel = len(view.public.counts) == 2
     features = describe([situation(view, memory, actions)]).features
-    return dict(zip(actions, network(features).tolist(), strict=True))
+    scored = _network("duel" if duel else "table")(features).tolist()
+    waiting = without_playing(view) if duel and not view.public.pending else None
+    return {
+        action: score - HASTE * (action == waiting)
+        for action, score in zip(actions, scored, strict=True)
+    }
 
 
 @cache
