@@ -2,6 +2,7 @@
 
 import asyncio
 import statistics
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from playwright.async_api import Browser, Playwright, async_playwright
 
 from tests.support.networks import PUBLIC, TURN, Coturn, Network, ServerInside, home, internet
+from tests.support.servers import PATIENCE
 from tests.support.voice import Talker, chromium_in, seat_all
 
 # Taps at a set instant, and gives the milliseconds until every link has brought sound.
@@ -16,10 +18,10 @@ _TAP_AND_LISTEN = """async ([at, links]) => {
     const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
     await pause(at - Date.now());
     document.querySelector("#voice-talk").click();
-    while (Date.now() < at + 20000 * links) {
+    while (Date.now() < at + 20000) {
         const sounding = (await listening.links()).filter((link) => link.energy > 1e-5);
         if (sounding.length === links) return Date.now() - at;
-        await pause(10 * links * links);
+        await pause(10 * links);
     }
     return null;
 }"""
@@ -46,17 +48,35 @@ async def time_joins(title: str, browsers: list[Browser], url: str, tries: int) 
     print(f"{title}: {len(times)} of {tries} connected, {took}, to {sorted(routes)}", flush=True)
 
 
+async def time_a_full_table(network: Network, browser: Browser, url: str) -> None:
+    """Ten browsers are ninety streams, too many for one machine, so aiortc takes nine seats."""
+    (talker,) = await seat_all([await Talker.arrive(browser, url)], seats=10)
+    module = "tests.support.aiortc_caller"
+    robots = await network.start(sys.executable, "-m", module, url, talker.code, 9)
+    try:
+        await talker.page.get_by_text("Robot").filter(visible=True).nth(8).wait_for()
+        wait = await talker.page.evaluate(_TAP_AND_LISTEN, [time.time() * 1000 + 1000, 9])
+        async with asyncio.timeout(PATIENCE):
+            heard = [await robots.stdout.readline() for _ in range(9)].count(b"heard\n")
+        print(f"1 joins 9 aiortc clients: hears all in {wait:.0f} ms, and is heard by {heard}")
+    finally:
+        robots.kill()
+        await robots.wait()
+        await talker.page.context.close()
+
+
 async def on_one_network(network: Network, playwright: Playwright, folder: Path) -> None:
     async with chromium_in(network, playwright, folder) as browser:
         async with ServerInside(network, folder) as site:
             await time_joins("2 on one network", [browser] * 2, site.url, 50)
             await time_joins("4 on one network", [browser] * 4, site.url, 5)
+            await time_a_full_table(network, browser, site.url)
         async with (
             Coturn(network, folder),
             ServerInside(network, folder, **TURN) as site,
             network.without_direct_paths(),
         ):
-            await time_joins("2 through coturn", [browser] * 2, site.url, 10)
+            await time_joins("2 through coturn", [browser] * 2, site.url, 5)
 
 
 async def behind_routers(network: Network, playwright: Playwright, folder: Path) -> None:
@@ -68,7 +88,7 @@ async def behind_routers(network: Network, playwright: Playwright, folder: Path)
         chromium_in(second, playwright, folder / "second") as other,
     ):
         url = f"https://{PUBLIC}:{site.port}"
-        await time_joins("2 behind separate NATs, built-in STUN", [one, other], url, 10)
+        await time_joins("2 behind separate NATs, built-in STUN", [one, other], url, 5)
 
 
 async def main() -> None:

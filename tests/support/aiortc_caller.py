@@ -42,13 +42,18 @@ async def listen(track):
         await track.recv()
 
 
-async def main(url, code):
+def person_in(message):
+    """Robots do not call each other."""
+    return next((peer for peer in message.get("peers", ()) if peer["call"] != "robot"), None)
+
+
+async def call(url, code):
     visitor = Visitor(SimpleNamespace(url=url))
     await visitor.sit(code, "Robot")
     voice = await visitor.open(f"/ws/voice/{code}/")
     await voice.send("join", call="robot")
     welcome = await voice.find(lambda message: message["type"] == "welcome")
-    (peer,) = (await voice.find(lambda message: message.get("peers")))["peers"]
+    peer = person_in(await voice.find(person_in))
     servers = [RTCIceServer(**server) for server in welcome["ice_servers"]]
     connection = RTCPeerConnection(RTCConfiguration(servers))
     connection.addTrack(Babble())
@@ -72,6 +77,10 @@ async def main(url, code):
             candidate = candidate_from_sdp(line.removeprefix("candidate:"))
             candidate.sdpMLineIndex = 0
             await connection.addIceCandidate(candidate)
+
+
+async def main(url, code, robots=1):
+    await asyncio.gather(*(call(url, code) for _ in range(int(robots))))
 
 
 if __name__ == "__main__":
