@@ -4,7 +4,7 @@ BIN := .venv/bin
 # A uv of our own is installed only where there is none, so `make run` needs nothing but Python.
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .tools/bin/uv)
 
-.PHONY: run test lint translations schema programs environment
+.PHONY: run test bench train lint translations schema programs environment
 
 run: $(filter .tools/%,$(UV))
 	@$(UV) sync --quiet --inexact --no-dev
@@ -40,3 +40,9 @@ node_modules: package-lock.json
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools
 	.tools/bin/pip install --quiet --disable-pip-version-check uv
+
+bench: environment
+	$(BIN)/python -m benchmarks.compare $(ARGS)
+
+train: environment
+	$(BIN)/python -m training $(ARGS)

@@ -20,6 +20,7 @@ class Limits(Struct, frozen=True):
     tables_per_minute: Positive = 60
     quick_matches_per_minute: Positive = 600
     unknown_codes_per_minute: Positive = 60
+    rounds: Positive = 10_000
     tables: Positive = 500_000
     microphone_checks: Positive = 3
     microphone_checks_per_minute: Positive = 10

@@ -1,5 +1,6 @@
 """The HTTP calls. `docs/protocol.md` describes each."""
 
+from codecs import BOM_UTF8
 from typing import TypeVar
 
 import msgspec
@@ -7,10 +8,10 @@ from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
-from games.engine.errors import Unreadable
 from games.engine.rules import read_rules
 from games.service import ways_in
 from games.service.current import current_service
+from games.wire import reading
 from lobby import profiles
 from lobby.bodies import Created, NewPractice, NewProfile, NewQuickMatch, NewTable
 from lobby.errors import answers_refusals
@@ -83,13 +84,7 @@ def round_download(file: bytes, name: str) -> HttpResponse:
 
 
 def _read(request: VisitorRequest, shape: type[BodyT]) -> BodyT:
-    try:
-        return msgspec.json.decode(request.body.decode("utf-8-sig") or "{}", type=shape)
-    except RecursionError:
-        raise Unreadable(gettext_noop("The request is nested too deeply.")) from None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        why = str(error)[:200]
-        raise Unreadable(gettext_noop("The request is not valid: %(why)s."), why=why) from None
+    return reading.read(msgspec.json.Decoder(shape), request.body.removeprefix(BOM_UTF8) or b"{}")
 
 
 def _created(request: VisitorRequest, code: str) -> HttpResponse:

@@ -11,14 +11,17 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import translation
 
+from games.sockets.line import Receive, Send
 from games.visitor import Visitor
+from games.wire.reading import too_large
+from lobby.refusals import explain
 from ono_site import identity
 from signalling import stun
 
 Scope = dict[str, Any]
-Receive = Callable[[], Awaitable[dict[str, Any]]]
-Send = Callable[[dict[str, Any]], Awaitable[None]]
 App = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+_HEADERS_READ = (b"origin", b"host", b"cookie", b"accept-language")
 
 
 def limit_bodies(app: App, most: int) -> App:
@@ -83,7 +86,8 @@ async def refuse_socket(_scope: Scope, receive: Receive, send: Send) -> None:
 
 
 def _request(scope: Scope) -> ASGIRequest:
-    return ASGIRequest(scope | {"method": "GET"}, BytesIO())
+    headers = [header for header in scope["headers"] if header[0] in _HEADERS_READ]
+    return ASGIRequest(scope | {"method": "GET", "headers": headers}, BytesIO())
 
 
 def _is_own_origin(origin: str, host: str | None) -> bool:
@@ -98,8 +102,8 @@ def _is_own_origin(origin: str, host: str | None) -> bool:
 
 async def _refuse_body(scope: Scope, send: Send, most: int) -> None:
     with translation.override(translation.get_language_from_request(_request(scope))):
-        error = translation.gettext("That is too large: the limit is %(most)d bytes.")
-    body = msgspec.json.encode({"error": error % {"most": most}, "code": "too_large"})
+        message, _ = explain(refusal := too_large(most))
+    body = msgspec.json.encode({"error": message, "code": refusal.code})
     headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     await send({"type": "http.response.body", "body": body})

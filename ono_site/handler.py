@@ -9,8 +9,10 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.core import signals
+from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections, reset_queries
+from django.http import HttpResponseBadRequest
 from django.utils import deprecation
 
 
@@ -26,6 +28,15 @@ class PageHandler(ASGIHandler):
         if getattr(method, "__name__", "") == "process_view":
             return _in_place(method)
         return super().adapt_method_mode(is_async, method, *args, **kwargs)
+
+    def create_request(self, scope: Any, body_file: Any) -> Any:  # noqa: ANN401
+        try:
+            request, refusal = super().create_request(scope, body_file)
+            if request:
+                request.get_host()  # Every page needs it, the error pages too.
+        except (DisallowedHost, ValueError, LookupError):
+            return None, HttpResponseBadRequest("The Host or Content-Type header is not valid.\n")
+        return request, refusal
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:  # noqa: ANN401
         # One request begins in each turn of the loop, so that a rush of them keeps no table waiting.

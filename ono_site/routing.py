@@ -10,10 +10,11 @@ from servestatic import ServeStaticASGI
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from games.service import current
+from games.sockets.line import Receive, Send
 from games.sockets.table import TableConsumer
 from ono_site import assets, doors
 from ono_site.config import Config
-from ono_site.doors import Receive, Scope, Send
+from ono_site.doors import Scope
 from ono_site.handler import PageHandler
 from ono_site.wiring import build_service
 from signalling.consumer import VoiceConsumer

@@ -90,6 +90,8 @@ LOGGING = {
         "signalling": {"level": "INFO"},
         # Their lines for refused requests hold the path, and a table's code admits whoever reads it.
         "django": {"handlers": [], "level": "ERROR"},
+        # A traceback for each request that is refused as malformed.
+        "django.security": {"level": "CRITICAL"},
         # It prints a traceback every second of an outage that the store has already reported.
         "channels_redis": {"level": "CRITICAL"},
     },

@@ -39,11 +39,12 @@ class WebSocket(WSListener):
     """
 
     __slots__ = (
-        "_config", "_fragments", "_heard", "_inbox", "_loop", "_open", "_request",
-        "_server", "_tcp", "_timer", "_waiter", "_ws",
+        "_backlog", "_config", "_fragments", "_heard", "_loop", "_open", "_request",
+        "_server", "_tcp", "_timer", "_waiter", "_ws", "server_is_stopping",
     )  # fmt: skip
 
     def __init__(self, config: Config, server_state: ServerState, app_state: object) -> None:
+        self.server_is_stopping = False
         self._config = config
         self._server: Any = server_state
         self._loop = asyncio.get_running_loop()
@@ -51,8 +52,8 @@ class WebSocket(WSListener):
         self._ws: WSTransport | None = None
         self._open = False
         self._heard = True
-        self._inbox: deque[Message] | None = deque([{"type": "websocket.connect"}])
-        self._waiter: asyncio.Future[Message] | None = None
+        self._backlog: deque[str | None] | None = None
+        self._waiter: asyncio.Future[str | None] | None = None
         self._fragments: tuple[WSMsgType, bytearray] | None = None
         self._timer: asyncio.TimerHandle | None = None
 
@@ -71,12 +72,13 @@ class WebSocket(WSListener):
         task.add_done_callback(self._server.tasks.discard)
 
     def connection_lost(self, _error: Exception | None) -> None:
-        self._end(WSCloseCode.ABNORMAL_CLOSURE.value)
+        self._end()
 
     def retire(self, within: float) -> None:
         """uvicorn's notice of a shutdown to come, which a WebSocket cannot pass on."""
 
     def shutdown(self) -> None:
+        self.server_is_stopping = True
         self.close(WSCloseCode.SERVICE_RESTART.value)
         self._tcp.abort()
 
@@ -120,23 +122,34 @@ class WebSocket(WSListener):
     def close(self, code: int) -> None:
         if self._open and self._ws:
             self._ws.send(WSMsgType.CLOSE, code.to_bytes(2))
-            self._end(code)
+            self._end()
             self._tcp.resume_reading()
             # Closing at once, with data unread, would reset the connection and lose our last words.
             self._timer = self._loop.call_later(_CLOSE_SECONDS, self._tcp.abort)
 
-    def _receive(self) -> "asyncio.Future[Message]":
+    async def drain(self) -> None:
+        """Writing is direct, so nothing waits."""
+
+    def read(self) -> "asyncio.Future[str | None]":
         waiter = self._loop.create_future()
-        if self._inbox:
-            # One message a loop turn, so that a burst from one socket keeps no other waiting.
-            self._loop.call_soon(_resolve, waiter, self._inbox.popleft())
-            if not self._inbox:
-                self._inbox = None
+        if self._backlog:
+            self._loop.call_soon(_resolve, waiter, self._backlog.popleft())
+            if not self._backlog:
+                self._backlog = None
                 if self._open:
                     self._tcp.resume_reading()
         else:
             self._waiter = waiter
         return waiter
+
+    async def _receive(self) -> Message:
+        if self._request:
+            return {"type": "websocket.connect"}
+        text = await self.read()
+        return {
+            "type": "websocket.disconnect" if text is None else "websocket.receive",
+            "text": text,
+        }
 
     async def _send(self, message: Message) -> None:
         if message["type"] == "websocket.send":
@@ -218,33 +231,32 @@ class WebSocket(WSListener):
             self._deliver(kind, bytes(payload))
 
     def _deliver(self, kind: WSMsgType, payload: bytes) -> None:
-        if not self._open:
-            return
         try:
-            body = {"text": payload.decode()} if kind == _TEXT else {"bytes": payload}
+            text = payload.decode() if kind == _TEXT else ""
         except UnicodeDecodeError:
             self.close(WSCloseCode.INVALID_TEXT.value)
-        else:
-            self._put({"type": "websocket.receive", **body})
+            return
+        if self._open:
+            self._put(text)
 
-    def _put(self, message: Message) -> None:
+    def _put(self, text: str | None) -> None:
         waiter, self._waiter = self._waiter, None
         if waiter:
-            _resolve(waiter, message)
-        elif self._inbox:
-            self._inbox.append(message)
+            _resolve(waiter, text)
+        elif self._backlog:
+            self._backlog.append(text)
         else:
-            self._inbox = deque([message])
+            self._backlog = deque([text])
             if self._open:
                 self._tcp.pause_reading()
 
-    def _end(self, code: int) -> None:
+    def _end(self) -> None:
         self._open = False
         if self._timer:
             self._timer.cancel()
         if self in self._server.connections:
             self._server.connections.discard(self)
-            self._put({"type": "websocket.disconnect", "code": code})
+            self._put(None)
 
     def _keep_alive(self, pinged: bool = False) -> None:
         if self._ws is None or (pinged and not self._heard):
@@ -257,6 +269,6 @@ class WebSocket(WSListener):
         self._timer = self._loop.call_later(interval, self._keep_alive, idle)
 
 
-def _resolve(waiter: "asyncio.Future[Message]", message: Message) -> None:
+def _resolve(waiter: "asyncio.Future[str | None]", text: str | None) -> None:
     if not waiter.cancelled():
-        waiter.set_result(message)
+        waiter.set_result(text)

@@ -33,7 +33,10 @@ _REASONS = {
 
 
 def refusal(state: State, seat: int, action: Action) -> Refused:
-    code = _why(state, seat, action)
+    return because(_why(state, seat, action))
+
+
+def because(code: str) -> Refused:
     return Refused(code, _REASONS[code])
 
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -76,6 +77,9 @@ class Relay:
                     await deliver(note)
             except Exception as error:
                 log.warning("A note from another process was lost: %s", type(error).__name__)
+                # After a failed subscription the layer would wait on it for ever.
+                with suppress(Exception):
+                    await self._layer.flush()
                 await asyncio.sleep(_RETRY_SECONDS)
 
 

@@ -2,14 +2,15 @@
 
 import secrets
 import time
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from msgspec import Struct
 
 from games.bots.levels import Level
 from games.engine.errors import Refused
-from games.engine.rules import PRESETS, Rules, check_seats
+from games.engine.rules import MIN_TEAM_SEATS, PRESETS, Rules, check_seats
 from games.service.room import Change
 from games.service.service import Service
 from games.store.base import Unavailable
@@ -21,8 +22,7 @@ from games.visitor import Avatar, Visitor
 from games.wire import views
 from games.wire.messages import Roster
 
-# Someone's place in the queue is among the last tables that they sat at.
-_QUEUE_PLACES_CHECKED = 3
+T = TypeVar("T")
 
 
 class Profile(Struct, frozen=True):
@@ -38,6 +38,8 @@ class HeldSeat(Struct, frozen=True):
 async def make_table(
     service: Service, visitor: Visitor, size: int, rules: Rules, *, adults: bool = False
 ) -> str:
+    if size < MIN_TEAM_SEATS:  # A larger table may still start with a seat empty.
+        check_seats(rules, size)
     hosting.check_sips(rules, "private", adults, service.context())
     await service.gate.count_table(visitor.address)
     return await service.create(partial(_new, "private", size, rules, visitor.id))
@@ -69,25 +71,19 @@ async def quick_match(service: Service, visitor: Visitor, profile: Profile, size
         if code := await _keep_or_give_up_place(service, visitor, size):
             return code
         code = await store.filling(size)
-        if not (code and await _joined(service, visitor, code, join)):
+        if not (code and await _joined(service, code, join)):
             code = await service.create(partial(_new, "quick", size, PRESETS["ono"], None))
             await store.set_filling(size, code)
-            await store.note_seat(visitor.id, code, time.time())
             await service.room(code).change(join)
+        await store.note_seat(visitor.id, code, time.time())
         return code
 
 
 async def held_seats(service: Service, visitor: Visitor) -> list[HeldSeat]:
-    def look(table: Table, context: Context) -> HeldSeat | None:
-        if table.person(visitor.id) is None:
-            return None
+    def look(table: Table, context: Context) -> HeldSeat:
         return HeldSeat(table.phase, views.roster(table, context))
 
-    held = []
-    for code in await service.store.noted_seats(visitor.id):
-        with suppress(Refused):  # One damaged table must not hide the others.
-            held.append(await service.room(code).read(look))
-    return [seat for seat in held if seat]
+    return list((await _look_at_seats(service, visitor, look)).values())
 
 
 async def leave(service: Service, visitor: Visitor, typed_code: str) -> None:
@@ -101,8 +97,7 @@ def _new(
     return hosting.new_table(code, kind, size, rules, host, context)
 
 
-async def _joined(service: Service, visitor: Visitor, code: str, join: Change) -> bool:
-    await service.store.note_seat(visitor.id, code, time.time())
+async def _joined(service: Service, code: str, join: Change) -> bool:
     try:
         await service.room(code).change(join)
     except Refused as refusal:
@@ -116,23 +111,38 @@ async def _keep_or_give_up_place(service: Service, visitor: Visitor, size: int) 
     """Nobody is in two quick matches: a current one of this size stands, and any other is left."""
 
     def is_current(table: Table, context: Context) -> bool | None:
-        player = table.person(visitor.id)
-        if table.kind != "quick" or player is None:
+        if table.kind != "quick":
             return None
         if table.round is None:
+            player = table.own_player(visitor.id)
             return table.size == size and not pairing.has_gone(table, player, context)
         gone_for = context.now - table.away.get(visitor.id, context.now)
         return table.size == size and table.phase == "playing" and gone_for < context.delays.absence
 
-    for code in (await service.store.noted_seats(visitor.id))[:_QUEUE_PLACES_CHECKED]:
+    for code, current in (await _look_at_seats(service, visitor, is_current)).items():
+        if current:
+            return code
+        if current is not None:
+            await leave(service, visitor, code)
+    return None
+
+
+async def _look_at_seats(
+    service: Service, visitor: Visitor, look: Callable[[Table, Context], T]
+) -> dict[str, T]:
+    """Looks at each table where the visitor has a seat, and forgets those that they have left."""
+
+    def look_if_seated(table: Table, context: Context) -> T:
+        table.own_player(visitor.id)
+        return look(table, context)
+
+    seen = {}
+    for code in await service.store.noted_seats(visitor.id):
         try:
-            current = await service.room(code).read(is_current)
-            if current:
-                return code
-            if current is not None:
-                await leave(service, visitor, code)
+            seen[code] = await service.room(code).read(look_if_seated)
         except Unavailable:
             raise
-        except Refused:
-            continue
-    return None
+        except Refused as refusal:
+            if refusal.code == "not_seated":
+                await service.store.forget_seat(visitor.id, code)
+    return seen

@@ -1,4 +1,4 @@
-"""Writing to a socket without waiting, so that one slow reader never holds up a table."""
+"""A socket as a consumer uses it. Writing never waits, so a slow reader holds up no table."""
 
 import asyncio
 from collections import deque
@@ -9,20 +9,39 @@ from typing import Any, Final, Protocol
 # A server that can write at once offers its own line under this key of the scope's `extensions`.
 EXTENSION: Final = "ono.line"
 
+# A client may come back after the first of these close codes, and should not after the second.
+TRY_AGAIN: Final = 4000
+TURNED_AWAY: Final = 4400
+
+Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 
 class Line(Protocol):
+    server_is_stopping: bool
+
+    def read(self) -> Awaitable[str | None]:
+        """The next frame, empty if it was binary, or None once the socket has closed.
+
+        It always lets the loop turn, so that a burst from one socket keeps no other waiting.
+        """
+
     def write(self, frame: bytes) -> None:
         """Sends UTF-8 as a text frame. A reader that has fallen too far behind is cut off."""
 
     def close(self, code: int) -> None: ...
 
+    async def drain(self) -> None:
+        """Returns once what was written is in the server's hands."""
+
 
 class QueuedLine:
     """A line over plain ASGI, for any server."""
 
-    def __init__(self, send: Send, max_unread_bytes: int) -> None:
+    server_is_stopping = False
+
+    def __init__(self, receive: Receive, send: Send, max_unread_bytes: int) -> None:
+        self._receive = receive
         self._send = send
         self._max_unread_bytes = max_unread_bytes
         self._unread_bytes = 0
@@ -30,15 +49,20 @@ class QueuedLine:
         self._sending: asyncio.Task[None] | None = None
         self._closed = False
 
+    async def read(self) -> str | None:
+        await asyncio.sleep(0)
+        message = await self._receive()
+        return (message.get("text") or "") if message["type"] == "websocket.receive" else None
+
     def write(self, frame: bytes) -> None:
         text = frame.decode()
         self._unread_bytes += len(text)
         if self._unread_bytes > self._max_unread_bytes:
-            self.close(1008)
+            self.close(TRY_AGAIN)
         self._put({"type": "websocket.send", "text": text})
 
     def close(self, code: int) -> None:
-        self._put({"type": "websocket.close", "code": code if code >= 3000 else 1000})
+        self._put({"type": "websocket.close", "code": code})
         self._closed = True
 
     async def drain(self) -> None:

@@ -54,9 +54,9 @@ class TableConsumer(GuardedConsumer[Request]):
         elif isinstance(request, Hint):
             self.line.write(encode(await self.room.read(partial(_hint, visitor, request))))
         else:
+            await self.room.change(partial(changes.obey, visitor, request), self, request.id)
             if isinstance(request, Sit | ClaimSeat):
                 await self.service.store.note_seat(visitor, self.room.code, time.time())
-            await self.room.change(partial(changes.obey, visitor, request), self, request.id)
 
     def show(self, update: Update, ack: str | None) -> None:
         table, visitor = update.table, self.visitor.id

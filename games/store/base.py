@@ -64,8 +64,10 @@ class Store(Protocol):
 
     async def note_seat(self, visitor: str, code: str, now: float) -> None: ...
 
+    async def forget_seat(self, visitor: str, code: str) -> None: ...
+
     async def noted_seats(self, visitor: str) -> list[str]:
-        """The last tables at which the visitor asked for a seat, newest first."""
+        """The last tables at which the visitor took a seat, newest first."""
 
     def lock_queue(self) -> AbstractAsyncContextManager[object]:
         """Lets quick-match arrivals through one at a time."""

@@ -182,6 +182,9 @@ class RedisStore:
     async def note_seat(self, visitor: str, code: str, now: float) -> None:
         await self._run(_NOTE_SEAT, visitor, code, now)
 
+    async def forget_seat(self, visitor: str, code: str) -> None:
+        await self._ask(self._redis.zrem(f"ono:seats:{visitor}", code))
+
     async def noted_seats(self, visitor: str) -> list[str]:
         newest = self._redis.zrevrange(f"ono:seats:{visitor}", 0, REMEMBERED_TABLES - 1)
         return [code.decode() for code in await self._ask(newest)]

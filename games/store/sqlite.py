@@ -147,6 +147,9 @@ class SqliteStore:
         note = "insert or replace into seats select code, ?, ? from tables where code = ?"
         self._run(note, visitor, now, code)
 
+    async def forget_seat(self, visitor: str, code: str) -> None:
+        self._run("delete from seats where code = ? and visitor = ?", code, visitor)
+
     async def noted_seats(self, visitor: str) -> list[str]:
         newest = "select code from seats where visitor = ? order by noted desc limit ?"
         return [code for (code,) in self._run(newest, visitor, REMEMBERED_TABLES).fetchall()]

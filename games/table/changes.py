@@ -10,7 +10,7 @@ from games.table import commands as ask
 from games.table import computers, hosting, matches, moves, pairing, presence, receipts, seating
 from games.table.commands import Command
 from games.table.context import Context
-from games.table.deadlines import next_deadline
+from games.table.deadlines import is_plain_play, next_deadline
 from games.table.events import TableEvent
 from games.table.model import Player, Table
 from games.visitor import Avatar
@@ -46,6 +46,7 @@ def expire(table: Table, context: Context) -> Events | None:
     _, task, seat = deadline
     revision = table.revision
     events = task(table, seat, context)
+    table.revision += not is_plain_play(task)
     _settle(table, revision, context, moved=True)
     return events
 

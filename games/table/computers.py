@@ -7,7 +7,7 @@ from games.engine.actions import CALL, read_action
 from games.engine.errors import Refused, gettext_noop
 from games.engine.views import seat_view
 from games.table.context import Context
-from games.table.model import Plan, Round, Table
+from games.table.model import Plan, Round, Table, no_round
 from games.table.moves import legal_now
 
 
@@ -29,7 +29,7 @@ def hint(table: Table, visitor: str, context: Context) -> str | None:
         raise Refused("no_hints", gettext_noop("Hints are only for practice."))
     seat = table.own_seat(visitor)
     if table.live_round is None:
-        raise Refused("no_round", gettext_noop("No round is being played."))
+        raise no_round()
     action = _choice(table.live_round, seat, "hard", context)
     return read_action(action).listed if action else None
 

@@ -18,6 +18,11 @@ _NO_SEAT = -1
 _when = itemgetter(0)
 
 
+def is_plain_play(task: Task) -> bool:
+    """Whether a task leaves the seats and the roster as they are."""
+    return task in (_time_out, _play_plan, _unshield, _end_call_time)
+
+
 def next_deadline(table: Table, delays: Delays) -> Deadline | None:
     if not table.attended:
         return None
@@ -112,22 +117,18 @@ def _cover(table: Table, seat: int, _context: Context) -> list[TableEvent]:
 
 
 def _give_up_seat(table: Table, seat: int, context: Context) -> list[TableEvent]:
-    table.revision += 1
     seating.vacate(table, table.player_at(seat), context)
     return []
 
 
 def _pass_hosting(table: Table, _seat: int, _context: Context) -> list[TableEvent]:
-    table.revision += 1
     seating.pass_hosting(table)
     return []
 
 
 def _fill(table: Table, _seat: int, context: Context) -> list[TableEvent]:
-    table.revision += 1
     return pairing.stop_waiting(table, context)
 
 
 def _deal(table: Table, _seat: int, context: Context) -> list[TableEvent]:
-    table.revision += 1
     return pairing.deal(table, context)

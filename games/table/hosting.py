@@ -10,7 +10,7 @@ from games.engine.shuffle import SEED_BYTES, commitment_to
 from games.table import seating
 from games.table.commands import AddBot, Configure, HandOver, Pause, Remove, SwapSeats
 from games.table.context import Context
-from games.table.model import TURN_SECONDS, Kind, Player, Table
+from games.table.model import TURN_SECONDS, Kind, Player, Table, no_round
 
 MAX_REMOVED: Final = 200
 
@@ -78,7 +78,7 @@ def configure(table: Table, command: Configure, context: Context) -> None:
 
 def pause(table: Table, command: Pause) -> None:
     if command.paused and not table.live_round:
-        raise Refused("no_round", gettext_noop("No round is being played."))
+        raise no_round()
     table.paused = command.paused
 
 

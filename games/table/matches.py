@@ -31,6 +31,12 @@ def contribute(table: Table, visitor: str, command: Contribute) -> None:
 
 
 def start(table: Table, visitor: str, context: Context) -> list[TableEvent]:
+    if table.round and table.round.number >= context.limits.rounds:
+        raise Refused(
+            "too_many_rounds",
+            gettext_noop("A table can hold at most %(most)d rounds. Please make a new table."),
+            most=context.limits.rounds,
+        )
     if table.kind == "quick" and table.phase == "over":
         table.own_player(visitor).wants_rematch = True
         return []
@@ -68,7 +74,7 @@ def deal(table: Table, context: Context) -> list[TableEvent]:
         contributions=contributions,
         starter=starter,
         by_lot=previous is None,
-        entrants=[Entrant(each.id, each.name, each.avatar, each.level) for each in players],
+        entrants=_entrants(players),
         state=state,
         turn_since=context.now,
     )
@@ -87,7 +93,7 @@ def score(table: Table, round_: Round, winner: int) -> None:
     round_.ends_match = match_is_won(state.rules, round_.scores)
     for player in winners if round_.counted and round_.ends_match else ():
         player.wins += 1
-    round_.entrants = [Entrant(each.id, each.name, each.avatar, each.level) for each in players]
+    round_.entrants = _entrants(players)
     table.revision += 1
 
 
@@ -113,6 +119,10 @@ def record_of(round_: Round) -> Record | None:
         actions=round_.moves.splitlines(),
         result=result,
     )
+
+
+def _entrants(players: list[Player]) -> list[Entrant]:
+    return [Entrant(each.id, each.name, each.avatar, each.level) for each in players]
 
 
 def _line_up(table: Table, rules: Rules) -> tuple[list[Player], list[Player]]:

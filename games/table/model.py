@@ -194,5 +194,9 @@ class Table(Struct, array_like=True):
         return player
 
 
+def no_round() -> Refused:
+    return Refused("no_round", gettext_noop("No round is being played."))
+
+
 def _not_seated() -> Refused:
     return Refused("not_seated", gettext_noop("You have no seat at this table."))

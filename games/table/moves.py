@@ -15,11 +15,12 @@ from games.engine.actions import (
 from games.engine.errors import Refused, gettext_noop
 from games.engine.legal import legal_actions
 from games.engine.play import apply
+from games.engine.refusals import because
 from games.table import matches
 from games.table.commands import Act
 from games.table.context import Context
 from games.table.events import Covered, TableEvent, TimedOut
-from games.table.model import Exposure, Round, Table
+from games.table.model import Exposure, Round, Table, no_round
 
 TIMEOUTS_BEFORE_COVER = 2
 
@@ -28,7 +29,7 @@ def act(table: Table, seat: int, command: Act, context: Context) -> list[TableEv
     action = read_action(command.action)
     round_ = table.round
     if round_ is None:
-        raise Refused("no_round", gettext_noop("No round is being played."))
+        raise no_round()
     if action.verb in TURN_VERBS and command.turn != table.turn:
         if command.turn is None:
             raise Refused("malformed", gettext_noop("This action needs the turn that it answers."))
@@ -37,7 +38,7 @@ def act(table: Table, seat: int, command: Act, context: Context) -> list[TableEv
         raise Refused("paused", gettext_noop("The host has paused the game."))
     if round_.exposures and action.listed in _withheld(round_, seat):
         if seat in round_.exposures and round_.exposures[seat].held:
-            raise Refused("call_first", gettext_noop("Call ONO first."))
+            raise because("call_first")
         raise Refused("too_soon", gettext_noop("Too soon: they still have time to call."))
     events = move(table, round_, seat, action, context)
     table.player_at(seat).timeouts = 0

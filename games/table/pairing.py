@@ -10,11 +10,15 @@ from games.table.model import STAND_IN_LEVEL, Player, Table
 
 def join(table: Table, player: Player, context: Context) -> None:
     staying = [each for each in table.seated() if not has_gone(table, each, context)]
+    if not any(each.visitor for each in staying):
+        staying = []  # Computers that came for people who have all gone.
+    if any(each.visitor == player.visitor for each in staying):
+        return
     if table.round or len(staying) >= table.size:
         raise seating.table_full()
     _drop_the_gone(table, context)
     if not staying:
-        table.waiting_since = context.now
+        table.seats, table.waiting_since = [], context.now
     seating.take_free_seat(table, player)
 
 

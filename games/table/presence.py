@@ -36,12 +36,16 @@ def update(table: Table, context: Context) -> None:
             player.has_connected = True
             if player.visitor in table.away:
                 uncover(table, player, context)
+        else:
+            player.wants_rematch = False
     absent = sorted(table.members() - present)
     table.away = {visitor: table.away.get(visitor, context.now) for visitor in absent}
 
     attending = [player for player in people if player.visitor in present]
     table.paused = table.paused and table.live_round is not None
-    running = not table.paused and any(not player.covered for player in attending)
+    # Where only computers are left seated, they play on for those who wait in the queue.
+    played_for = [player for player in table.seated() if player.visitor] or table.queue
+    running = not table.paused and any(not each.covered for each in played_for if each in attending)
     if (attending and not table.attended) or (running and not table.running):
         restart_clocks(table, context)
     table.attended, table.running = bool(attending), running

@@ -1,5 +1,6 @@
 """Builds what each socket is shown of a table."""
 
+from itertools import zip_longest
 from typing import Any
 
 from msgspec.structs import asdict, astuple, replace
@@ -41,7 +42,9 @@ def watcher_view(table: Table, now: float) -> View:
     )
     if state.winner is None:
         return PlayingView(*shown)
-    scores = round_.scores + [0] * (len(table.seats) - len(round_.scores))
+    # An empty seat keeps the score that it had when the round ended.
+    ended = zip_longest(table.seats, round_.scores)
+    scores = [player.score if player else score or 0 for player, score in ended]
     return OverView(*shown, winner=state.winner, points=state.points, scores=scores)
 
 

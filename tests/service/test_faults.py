@@ -6,6 +6,7 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from redis.asyncio import Redis
 
 from ono_site.data_dir import DATABASE
 from tests.support.clients import Visitor
@@ -89,6 +90,19 @@ async def test_while_redis_is_down_moves_are_refused_and_afterwards_the_clock_st
     assert other.table["running"]
     await mover.act("play R1")
     await other.until(lambda: other.view["top"] == "R1")
+
+
+async def test_a_process_that_starts_before_redis_hears_the_others_once_it_is_up(serve, redis):
+    await redis.stop()
+    early = await serve(ONO_REDIS_URL=redis.url)
+    await eventually(lambda: "note from another process" in early.log)
+    await redis.start()
+    async with Redis.from_url(redis.url) as client:
+        await eventually(client.pubsub_channels)
+    code, ann, bob = await in_play(await serve(ONO_REDIS_URL=redis.url), early)
+    listener, mover = await bob.connect(code), await ann.connect(code)
+    await mover.act("play R1")
+    await listener.until(lambda: listener.events)
 
 
 async def test_the_players_of_a_killed_worker_show_as_absent_and_are_covered(serve, redis):

@@ -56,7 +56,7 @@ BAD_FRAMES = [
         "malformed",
         "nested",
     ),
-    ('{"id": "a", "type": "rename", "name": "\\ud800"}', "a", "malformed", "not valid"),
+    ('{"id": "a", "type": "rename", "name": "a\\ud83d"}', "a", "malformed", "not valid"),
 ]
 
 
@@ -68,6 +68,26 @@ async def test_a_bad_frame_gets_an_error_that_names_the_cause_and_changes_nothin
         assert (error["id"], error["code"]) == (id_, code), frame[:80]
         assert cause in error["message"]
     assert (await socket.act("play R1"))["version"] == version + 1
+
+
+async def test_a_full_burst_is_all_answered_and_cuts_off_no_bystander(limited_site):
+    ann, bob = neighbours(limited_site)
+    code = await ann.create(seats=10)
+    sender, bystander = await ann.sit(code), await bob.sit(code)
+    for _ in range(8):
+        await sender.do("add_bot", level="easy")
+    for number in range(180):
+        await sender.send("rename", name=str(number))
+    await bystander.until(lambda: bystander.table["seats"][0]["name"] == "179")
+    await bystander.do("back")
+
+
+@pytest.mark.parametrize(
+    "header", [{"Content-Type": "text/plain; a*=bogus'x'%41"}, {"Host": "a_b"}]
+)
+async def test_a_malformed_header_is_refused_without_a_traceback(limited_site, header):
+    assert (await Visitor(limited_site[0], header).get("/")).status_code == 400
+    assert "Traceback" not in limited_site[0].log
 
 
 async def test_a_command_in_fragments_is_read_whole(limited_site):

@@ -106,6 +106,17 @@ async def test_practice_begins_on_connecting_and_gives_a_hint(site):
     assert [seat["level"] for seat in socket.table["seats"]] == [None, "hard", "hard", "hard"]
 
 
+async def test_a_seat_stays_on_the_home_page_through_many_quick_matches(server):
+    visitor = Visitor(server)
+    code = await visitor.create()
+    await visitor.sit(code)
+    for size in (2, 4) * 12:
+        last = await visitor.create("/api/quick-match/", seats=size)
+    await (await visitor.connect(last)).do("leave")
+    home = (await visitor.get("/")).text
+    assert (code in home, last in home) == (True, False)
+
+
 async def test_200_simultaneous_arrivals_are_each_seated_exactly_once(site):
     visitors = [Visitor(site[number % 2]) for number in range(200)]
     codes = await asyncio.gather(*(each.create("/api/quick-match/", seats=4) for each in visitors))

@@ -1,6 +1,7 @@
 """Real server processes, on loopback."""
 
 import asyncio
+import inspect
 import os
 import signal
 import socket
@@ -37,7 +38,7 @@ async def eventually(condition, patience=PATIENCE):
     give_up = time.monotonic() + patience
     while True:
         result = condition()
-        if asyncio.iscoroutine(result):
+        if inspect.isawaitable(result):
             result = await result
         if result:
             return result

@@ -1,4 +1,5 @@
 from games.engine.record import verify
+from games.limits import Limits
 from games.table.matches import record_of
 from tests.support.rig import Rig
 
@@ -25,6 +26,22 @@ def test_a_match_runs_to_its_target_and_new_rules_wait_for_the_rematch():
     assert rig.roster["preset"] == "party"
     tally = [(seat["score"], seat["wins"]) for seat in rig.roster["seats"]]
     assert tally == [(0, int(total >= 200)) for total in totals]
+
+
+def test_the_rounds_at_one_table_are_capped():
+    rig = Rig.playing({"ann": "R1", "bob": "Y4"})
+    rig.context.limits = Limits(rounds=1)
+    rig.act("ann", "play R1")
+    assert rig.refusal("ann", "start") == "too_many_rounds"
+
+
+def test_a_newcomer_in_a_vacated_seat_starts_with_no_score():
+    rig = Rig.playing({"ann": "R1", "bob": "Y4"}, target=500)
+    rig.act("ann", "play R1")
+    rig.do("ann", "leave")
+    assert rig.view("bob")["scores"] == [4, 0]
+    rig.arrive("cy")
+    assert rig.view("bob")["scores"] == [0, 0]
 
 
 def test_partners_share_a_score_and_a_win():

@@ -64,6 +64,28 @@ def test_someone_who_goes_just_before_the_deal_is_not_dealt_in():
     assert rig.names == ["medium", "bob"]
 
 
+def test_joining_twice_gives_one_seat():
+    assert quick("ann", "ann").names == ["ann"]
+
+
+def test_computers_that_came_for_someone_who_left_make_way_for_people():
+    rig = quick("ann", size=4)
+    rig.wait(8)
+    rig.disconnect("ann")
+    rig.arrive("bob")
+    assert (rig.names, rig.roster["fills_in"]) == (["bob"], 8000)
+
+
+def test_a_rematch_does_not_deal_in_someone_who_tapped_and_went():
+    rig = Rig.playing({"ann": "R1", "bob": "Y4"}, kind="quick")
+    rig.act("ann", "play R1")
+    rig.do("ann", "start")
+    rig.disconnect("ann")
+    rig.do("bob", "start")
+    rig.wait(32)
+    assert (rig.names, rig.roster["round"]) == (["medium", "bob"], 2)
+
+
 def test_a_rematch_needs_each_persons_tap():
     rig = Rig.playing({"ann": "R1", "bob": "Y4", "medium": "Y5"}, kind="quick")
     rig.act("ann", "play R1")

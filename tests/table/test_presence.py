@@ -47,6 +47,17 @@ def test_a_watcher_does_not_keep_the_clocks_running():
     assert next_deadline(rig.table, rig.context.delays) is None
 
 
+def test_computers_play_on_for_a_late_arrival_only_once_no_person_has_a_seat():
+    rig = Rig.playing({"ann": "R1 R2 G9", "easy": "R3 Y4 Y5"})
+    rig.arrive("late")
+    rig.disconnect("ann")
+    rig.wait(100)
+    assert not rig.events
+    rig.do("ann", "leave")
+    rig.wait(2)
+    assert rig.events
+
+
 def test_nobody_is_penalised_for_the_time_that_a_process_was_dead():
     rig = Rig.playing(HANDS)
     rig.context.now += 600
