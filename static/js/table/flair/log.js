@@ -13,7 +13,7 @@ import { promptText } from "../prompt.js";
 /** @import { TableEvent } from "../../session/wire.js" */
 /** @import { Play } from "../play.js" */
 
-const MOST_LINES = 8;
+const MOST_LINES = 6;
 
 /** @param {Play} play */
 export function mountLog(play) {
