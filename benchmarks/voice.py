@@ -9,9 +9,9 @@ from pathlib import Path
 
 from playwright.async_api import Browser, Playwright, async_playwright
 
-from tests.support.networks import PUBLIC, TURN, Coturn, Network, ServerInside, home, internet
+from tests.support.networks import TURN, Coturn, Network, ServerInside, internet
 from tests.support.servers import PATIENCE
-from tests.support.voice import Talker, chromium_in, seat_all
+from tests.support.voice import Talker, chromium_in, seat_all, two_homes
 
 # Taps at a set instant, and gives the milliseconds until every link has brought sound.
 _TAP_AND_LISTEN = """async ([at, links]) => {
@@ -79,22 +79,11 @@ async def on_one_network(network: Network, playwright: Playwright, folder: Path)
             await time_joins("2 through coturn", [browser] * 2, site.url, 5)
 
 
-async def behind_routers(network: Network, playwright: Playwright, folder: Path) -> None:
-    async with (
-        ServerInside(network, folder, ["--lan", "--https"]) as site,
-        home(network, 1) as first,
-        home(network, 2) as second,
-        chromium_in(first, playwright, folder / "first") as one,
-        chromium_in(second, playwright, folder / "second") as other,
-    ):
-        url = f"https://{PUBLIC}:{site.port}"
-        await time_joins("2 behind separate NATs, built-in STUN", [one, other], url, 5)
-
-
 async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with internet() as network, async_playwright() as playwright:
-            await behind_routers(network, playwright, Path(folder))
+            async with two_homes(network, playwright, Path(folder)) as (url, homes):
+                await time_joins("2 behind separate NATs", [*homes.values()], url, 5)
             await on_one_network(network, playwright, Path(folder))
 
 

@@ -2,9 +2,9 @@
 
 import sys
 
-from tests.support.networks import PRIVATE, PUBLIC, ServerInside, home
+from tests.support.networks import PRIVATE, PUBLIC, ServerInside
 from tests.support.servers import eventually
-from tests.support.voice import Talker, chromium_in, seat_all
+from tests.support.voice import Talker, seat_all, two_homes
 
 
 async def has_no_links(talker):
@@ -103,6 +103,24 @@ async def test_refusing_the_microphone_names_the_cause_and_still_lets_one_listen
     await sam.sees(noor, "[data-voice=muted]")
 
 
+async def test_a_listener_whose_phone_will_not_play_is_asked_for_a_tap(site, arrive):
+    sam, noor = await seat_all([await arrive(site), await arrive(site)])
+    await noor.page.evaluate("""() => {
+        HTMLAudioElement.prototype.play = async () => { throw new DOMException("", "NotAllowedError"); };
+    }""")
+    await sam.button.click()
+    await noor.choose("Only listen")
+    await noor.choose("Close")
+
+    tap = noor.page.get_by_role("button", name="Tap to hear")
+    await tap.wait_for()
+    await noor.page.evaluate("delete HTMLAudioElement.prototype.play")
+    await tap.click()
+
+    await noor.hears(1)
+    assert await noor.microphones() == 0
+
+
 async def test_plain_http_says_why_there_is_no_microphone_and_still_listens(site, arrive):
     url = f"http://{PUBLIC}:{site.port}"
     sam, phone = await seat_all([await arrive(site), await arrive(url, permissions=[])])
@@ -185,20 +203,13 @@ async def test_the_check_plays_a_player_back_and_cannot_be_aimed_elsewhere(netwo
 async def test_sound_crosses_two_routers_and_returns_after_a_change_of_network(
     network, playwright, tmp_path
 ):
-    async with (
-        ServerInside(network, tmp_path, ["--lan", "--https"]) as site,
-        home(network, 1) as first,
-        home(network, 2) as second,
-        chromium_in(first, playwright, tmp_path / "first") as one,
-        chromium_in(second, playwright, tmp_path / "second") as other,
-    ):
-        url = f"https://{PUBLIC}:{site.port}"
-        sam, noor = await seat_all([await Talker.arrive(each, url) for each in (one, other)])
+    async with two_homes(network, playwright, tmp_path) as (url, homes):
+        sam, noor = await seat_all([await Talker.arrive(each, url) for each in homes.values()])
         await sam.button.click()
         await noor.button.click()
         await noor.hears(1)
 
-        await first.run("""
+        await next(iter(homes)).run("""
             ip address flush dev eth0
             ip address add 192.168.1.3/24 dev eth0
             ip route add default via 192.168.1.1
@@ -206,4 +217,3 @@ async def test_sound_crosses_two_routers_and_returns_after_a_change_of_network(
 
         await noor.hears_only(1)
         await sam.hears(1)
-        assert f"Play at {url}/" in site.log

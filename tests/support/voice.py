@@ -10,6 +10,7 @@ from itertools import cycle
 from pathlib import Path
 
 from tests.conftest import CHROMIUM_ARGUMENTS
+from tests.support.networks import PUBLIC, ServerInside, home
 from tests.support.servers import PATIENCE, eventually
 
 RATE = 48_000
@@ -51,6 +52,19 @@ async def chromium_in(network, playwright, folder, *arguments):
         yield browser
     finally:
         await browser.close()
+
+
+@asynccontextmanager
+async def two_homes(network, playwright, folder):
+    """Gives the address of a server with no set-up, and a browser behind each of two routers."""
+    async with (
+        ServerInside(network, folder, ["--lan", "--https"]) as site,
+        home(network, 1) as first,
+        home(network, 2) as second,
+        chromium_in(first, playwright, folder / "first") as one,
+        chromium_in(second, playwright, folder / "second") as other,
+    ):
+        yield f"https://{PUBLIC}:{site.port}", {first: one, second: other}
 
 
 class Talker:

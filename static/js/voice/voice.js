@@ -16,8 +16,11 @@ export function mountVoice(session) {
   /** @param {"talk" | "open" | "rejoin"} action */
   async function run(action) {
     try {
-      const { Controls } = await import("./controls.js");
-      controls ??= new Controls(session, talk);
+      // Once loaded, a tap is handled at once, as a phone needs for playing sound.
+      if (!controls) {
+        const { Controls } = await import("./controls.js");
+        controls ??= new Controls(session, talk);
+      }
       controls[action]();
     } catch {
       toast(gettext("Voice could not start. Reload the page to try again."));
