@@ -1,7 +1,5 @@
 """A finished round with all hands open. Its address and contents say nothing of its table."""
 
-import asyncio
-from importlib import import_module
 from itertools import islice
 from typing import Final
 
@@ -17,6 +15,7 @@ from games.engine.events import Event
 from games.engine.record import Record, replay
 from games.engine.state import Cards
 from games.engine.views import PublicView, public_view
+from games.service import hard_player
 from games.service.current import current_service
 from games.visitor import AVATARS
 from lobby.api import round_download
@@ -89,8 +88,7 @@ async def review(request: VisitorRequest, replay_id: str, seat: str) -> HttpResp
     if int(seat) >= len(record.names):
         raise NotFound("no_seat", gettext_noop("There is no such seat."))
     async with _reviewing.turn():
-        # Its first import brings in NumPy, which would hold the loop for a tenth of a second.
-        await asyncio.to_thread(import_module, "games.bots.hard.policy")
+        await hard_player.load()
         reviewed = islice(review_seat(record, int(seat)), REVIEWED_ACTIONS)
         remarks = [remark async for remark in paced(reviewed) if remark]
     clearest = sorted(remarks, key=lambda remark: -remark.margin)[:MOST_REMARKS]

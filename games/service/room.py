@@ -13,6 +13,7 @@ from typing import Protocol, TypeVar
 import msgspec
 
 from games.engine.errors import Refused, gettext_noop
+from games.service import hard_player
 from games.service.alarm import Alarm
 from games.service.relay import Passed, Relay, Saved
 from games.store.base import FinishedRound, Store, Unavailable
@@ -133,8 +134,10 @@ class Room:
         """Shows what another process has saved."""
         async with self._lock:
             if saved.version > self.version:
+                table = document.load(saved.document)
+                await hard_player.load_if_seated(table)
                 self._context.now = time.time()
-                self._show(document.load(saved.document), saved.events, stand_by=True)
+                self._show(table, saved.events, stand_by=True)
 
     async def _commit(self, change: Change, sender: Guest | None, ack: str | None) -> None:
         context = self._context
@@ -172,7 +175,9 @@ class Room:
         saved = await self._store.load(self.code)
         if saved is None:
             raise NoSuchTable
-        table = self._table = document.load(saved)
+        table = document.load(saved)
+        await hard_player.load_if_seated(table)
+        self._table = table
         self._context.now = time.time()
         if table.version != self.version:
             self._show(table, [], stand_by=True)

@@ -7,10 +7,11 @@ import msgspec
 
 from games import metrics
 from games.engine.errors import Refused, gettext_noop
+from games.service import hard_player
 from games.service.gate import OverLimit
 from games.sockets.guarded import GuardedConsumer
 from games.table import changes, computers
-from games.table.commands import Act, ClaimSeat, Sit
+from games.table.commands import Act, AddBot, ClaimSeat, Sit
 from games.table.context import Context
 from games.table.model import Table
 from games.wire.messages import HintMessage, PongMessage
@@ -52,8 +53,11 @@ class TableConsumer(GuardedConsumer[Request]):
                 "no_cookie", gettext_noop("To play, allow this site's cookie and reload.")
             )
         elif isinstance(request, Hint):
+            await hard_player.load()
             self.line.write(encode(await self.room.read(partial(_hint, visitor, request))))
         else:
+            if isinstance(request, AddBot) and request.level == "hard":
+                await hard_player.load()
             await self.room.change(partial(changes.obey, visitor, request), self, request.id)
             if isinstance(request, Sit | ClaimSeat):
                 await self.service.store.note_seat(visitor, self.room.code, time.time())
