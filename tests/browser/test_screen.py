@@ -161,6 +161,16 @@ async def test_seats_show_teams_computers_absence_and_sips(browsers, server):
     await expect(player.seat(0).locator(".sips")).to_have_text("\u20681\u2069 sip")
 
 
+async def test_a_phone_has_room_for_the_names_at_a_small_table(browsers, server):
+    other, player = await browsers.deal(server, ["socket", "page"], ["R1", "Y1"], "R5", **PHONE)
+    await other.do("rename", name="Golden Falcon")
+
+    await expect(player.seat(1).locator(".name")).to_have_text("You")
+    name = player.seat(0).locator(".name")
+    await expect(name).to_have_text("Golden Falcon")
+    assert await name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
 async def test_a_watcher_sees_every_seat_and_no_hand(browsers, server):
     [host] = await browsers.deal(server, ["socket", "absent"], ["R1 R2 R3", "Y1"], "R5")
     watcher = await browsers.open(server, Visitor(server), **PHONE)

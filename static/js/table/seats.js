@@ -78,7 +78,8 @@ function seatElement({ players, seat: mine }, seat) {
     const sign = drawing("icon", "0 0 24 24", `mark-${mark}`);
     portrait.append(element("span", { class: "mark", "data-mark": mark, ...label }, sign));
   }
-  const plate = element("div", { class: "plate" }, element("bdi", { class: "name" }, name));
+  const shownName = seat === mine ? gettext("You") : name;
+  const plate = element("div", { class: "plate" }, element("bdi", { class: "name" }, shownName));
   const tags = element("div", { class: "tags" }, element("span", { class: "sips" }));
   if (player.side != null) {
     plate.prepend(drawing("team", "0 0 24 24", `team-${player.side}`));
