@@ -187,3 +187,12 @@ async def test_a_covered_player_taps_to_come_back(browsers, server):
     await press(player, "I’m back")
     await eventually(lambda: commands(player, "back"))
     await expect(banner(player)).to_be_empty()
+
+
+async def test_a_player_is_told_that_their_time_ran_out(browsers, server):
+    player = await browsers.open(server)
+    table = laid_out([player.visitor.id, Visitor(server).id], HANDS, "R1")
+    table.turn_seconds, table.paused = 2, True
+    await player.visit(await store_table(server, table))
+    await press(player, "Resume")
+    await expect(player.page.locator("#toasts")).to_contain_text("Your time ran out")

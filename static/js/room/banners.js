@@ -38,7 +38,7 @@ export function mount(session) {
 }
 
 /**
- * Makes sure that a deal, a new host or a change of rules does not go unseen.
+ * Makes sure that a deal, a missed turn, a new host or a change of rules does not go unseen.
  * @param {Session} session
  */
 function announceChanges(session) {
@@ -52,6 +52,14 @@ function announceChanges(session) {
       toast(gettext("The host has changed the rules."));
     }
     before = { host: you.host, rules };
+  });
+  session.onState(({ events }) => {
+    const seen = seenBy(session);
+    const missed = events.some((one) => one.type === "timeout" && one.seat === seen.view.seat);
+    // Once a computer takes over, the banner says so.
+    if (missed && !ownPlayer(seen)?.covered) {
+      toast(gettext("Your time ran out, so the turn was played for you."));
+    }
   });
 }
 

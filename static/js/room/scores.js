@@ -16,7 +16,7 @@ import { teamName } from "./players.js";
  */
 export function scoreTable(view, sheet, own) {
   const { target } = sheet.rules;
-  const titles = [gettext("Cards left"), gettext("Points")];
+  const titles = [gettext("Cards left"), gettext("Worth")];
   if (target) titles.push(format(gettext("Match to %(target)d"), { target }));
   const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
 
