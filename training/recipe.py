@@ -46,7 +46,7 @@ RECIPES: Final = (
     ),
     Recipe(
         "table",
-        heat={450: 1, 500: 8 / 9, 780: 0},
+        heat={450: 1, 500: 8 / 9, 750: 2 / 21, 900: 0},
         seats={3: 10, 4: 76, 5: 4, 6: 5, 8: 3, 10: 2},
         variants={"ono": 74, "classic": 5, "party": 8, "any": 13},
         opponents={"random": 30, "tips": 44, "itself": 10, "quirky": 12, "easy": 2, "medium": 2},

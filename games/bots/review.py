@@ -11,7 +11,8 @@ from games.engine.actions import read_move
 from games.engine.record import Record, replay
 from games.engine.views import SeatView, seat_view
 
-CLEAR_MARGIN: Final = 10
+# Sensible play falls this far short only once or twice in a round.
+CLEAR_MARGIN: Final = 12
 
 
 class Remark(Struct, frozen=True):
