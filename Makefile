@@ -18,7 +18,7 @@ lint: environment
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	npx biome ci
+	npx biome ci --colors=off
 	npx tsc
 
 translations: environment
