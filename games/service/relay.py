@@ -21,11 +21,12 @@ _RETRY_SECONDS = 1
 
 
 class Saved(Struct, frozen=True, array_like=True, tag=True):
-    """Carries the document, which spares the receiver a trip to the store."""
+    """Carries what was saved, which spares the receiver a trip to the store."""
 
     code: str
     version: int
-    document: bytes
+    data: bytes
+    is_move: bool
     events: list[TableEvent]
 
 

@@ -19,6 +19,7 @@ from games.service.relay import Passed, Relay, Saved
 from games.store.base import FinishedRound, Store, Unavailable
 from games.table import changes, document, matches, presence
 from games.table.changes import Events
+from games.table.commands import Act, Command
 from games.table.context import Context
 from games.table.deadlines import next_deadline
 from games.table.model import Table
@@ -66,22 +67,25 @@ class Room:
         self._relay = relay
         self._context = context
         self._table: Table | None = None
+        self._revision = -1
         self._lock = asyncio.Lock()
         self._alarm = Alarm()
 
     async def change(
-        self, change: Change, sender: Guest | None = None, ack: str | None = None
+        self, change: Change, sender: Guest | None = None, command: Command | None = None
     ) -> None:
         """The one path of every change: apply, save, and then show."""
-        async with self._lock:
-            try:
-                if self.needs_tending:
-                    await self._commit(partial(changes.attend, after_outage=True), None, None)
-                    self.needs_tending = False
-                await self._commit(change, sender, ack)
-            except Unavailable:
-                self.needs_tending = True
-                raise
+        await self._lock.acquire()
+        try:
+            if self.needs_tending:
+                await self._commit(partial(changes.attend, after_outage=True), None, None)
+                self.needs_tending = False
+            await self._commit(change, sender, command)
+        except Unavailable:
+            self.needs_tending = True
+            raise
+        finally:
+            self._lock.release()
 
     async def read(self, look: Callable[[Table, Context], T]) -> T:
         """Looks at the table as it is saved."""
@@ -133,17 +137,25 @@ class Room:
     async def adopt(self, saved: Saved) -> None:
         """Shows what another process has saved."""
         async with self._lock:
-            if saved.version > self.version:
-                table = document.load(saved.document)
+            table, self._context.now = self._table, time.time()
+            if saved.version <= self.version:
+                return
+            if not saved.is_move:
+                table = document.load(saved.data)
                 await hard_player.load_if_seated(table)
-                self._context.now = time.time()
-                self._show(table, saved.events, stand_by=True)
+            elif table and saved.version == table.version + 1:
+                document.repeat(table, saved.data)
+            else:
+                self._table = None
+                await self._load()
+                return
+            self._show(table, saved.events, stand_by=True)
 
-    async def _commit(self, change: Change, sender: Guest | None, ack: str | None) -> None:
-        context = self._context
+    async def _commit(self, change: Change, sender: Guest | None, command: Command | None) -> None:
+        context, ack = self._context, command.id if command else None
         for _ in range(_MAX_CONFLICTS):
             table = self._table or await self._load()
-            workers, was_playing = self.workers, table.live_round
+            workers, revision, turn = self.workers, table.revision, table.turn
             context.now = time.time()
             # From here until it is saved, the cached table is ahead of the store.
             self._table = None
@@ -161,21 +173,27 @@ class Room:
                 return
 
             table.version += 1
-            saved = document.dump(table)
-            finished = None if table.live_round or not was_playing else _finished(table)
-            if await self._store.save(self.code, table.version, saved, context.now, finished):
+            move = None
+            if isinstance(command, Act) and sender and sender.attendee:
+                move = document.dump_move(table, revision, sender.attendee, command, context.now)
+            if saved := move:
+                saving = self._store.append(self.code, table.version, saved)
+            else:
+                saved, finished = document.dump(table), _finished(table, turn)
+                saving = self._store.save(self.code, table.version, saved, context.now, finished)
+            if await saving:
                 self._show(table, events, sender, ack)
                 if self._store.shared:
-                    note = Saved(self.code, table.version, saved, events)
+                    note = Saved(self.code, table.version, saved, move is not None, events)
                     self._relay.send({*workers, *table.connections}, note)
                 return
         raise Unavailable
 
     async def _load(self) -> Table:
         saved = await self._store.load(self.code)
-        if saved is None:
+        if not saved:
             raise NoSuchTable
-        table = document.load(saved)
+        table = document.load(*saved)
         await hard_player.load_if_seated(table)
         self._table = table
         self._context.now = time.time()
@@ -201,7 +219,9 @@ class Room:
         *,
         stand_by: bool = False,
     ) -> None:
-        self._table, self.version, self.workers = table, table.version, tuple(table.connections)
+        self._table, self.version = table, table.version
+        if table.revision != self._revision:
+            self._revision, self.workers = table.revision, tuple(table.connections)
         if not self.guests:
             return
         update = Update(table, events, self._context)
@@ -238,9 +258,10 @@ class Room:
         return True
 
 
-def _finished(table: Table) -> FinishedRound | None:
-    record = matches.record_of(table.round) if table.round else None
-    if not (record and table.round):
+def _finished(table: Table, turn_before: int) -> FinishedRound | None:
+    """The round that this change has ended, if it has."""
+    round_ = table.round
+    record = matches.record_of(round_) if round_ and table.turn != turn_before else None
+    if not (round_ and record):
         return None
-    file = msgspec.json.encode(record)
-    return FinishedRound(table.round.number, matches.replay_id(table.round), file)
+    return FinishedRound(round_.number, matches.replay_id(round_), msgspec.json.encode(record))

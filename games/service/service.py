@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from games.codes import new_code, read_code
 from games.delays import Delays
+from games.engine.errors import Refused
 from games.limits import Limits
 from games.service.gate import Gate
 from games.service.relay import Note, Relay, Saved
@@ -130,7 +131,8 @@ class Service:
     async def _deliver(self, note: Note) -> None:
         room = self._rooms.get(note.code)
         if room and isinstance(note, Saved):
-            await room.adopt(note)
+            with suppress(Refused):  # The next heartbeat meets the same trouble, and deals with it.
+                await room.adopt(note)
         elif room and not isinstance(note, Saved):
             room.hear(note.payload)
 

@@ -43,7 +43,7 @@ class TableConsumer(GuardedConsumer[Request]):
         visitor = self.visitor.id
         if isinstance(request, Act):
             began = time.perf_counter()
-            await self.room.change(partial(changes.obey, visitor, request), self, request.id)
+            await self.room.change(partial(changes.obey, visitor, request), self, request)
             metrics.moves.observe(time.perf_counter() - began)
         elif isinstance(request, Ping):
             self.expect_pings()
@@ -58,7 +58,7 @@ class TableConsumer(GuardedConsumer[Request]):
         else:
             if isinstance(request, AddBot) and request.level == "hard":
                 await hard_player.load()
-            await self.room.change(partial(changes.obey, visitor, request), self, request.id)
+            await self.room.change(partial(changes.obey, visitor, request), self, request)
             if isinstance(request, Sit | ClaimSeat):
                 await self.service.store.note_seat(visitor, self.room.code, time.time())
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from games.store import slots
+
 # A server waits only a few milliseconds for the write lock, so it must often find it free.
 _PAUSE_SECONDS = 0.002
 
@@ -16,10 +18,7 @@ set version = excluded.version, touched = excluded.touched, document = excluded.
 """
 _COPY_ROUNDS = "insert or replace into rounds select * from backup.rounds where code = :code"
 _COPY_SEATS = "insert or ignore into seats select * from backup.seats where code = :code"
-_BOTH_COPIES = """
-select ours.version, ours.document, theirs.version, theirs.document
-from backup.tables as theirs left join tables as ours using (code) where code = ?
-"""
+_COPY_HEAD = "insert or replace into heads select * from backup.heads where code = :code"
 
 
 def count_tables(file: Path) -> int:
@@ -42,7 +41,7 @@ def back_up(store: Path, file: Path) -> None:
         raise
 
 
-def bring_back(file: Path, store: Path, is_readable: Callable[[bytes], bool]) -> int:
+def bring_back(file: Path, store: Path, is_readable: Callable[[list[bytes]], bool]) -> int:
     """Copies each table that the store lacks, cannot read or has an older version of."""
     copied = 0
     with closing(sqlite3.connect(store.resolve().as_uri(), uri=True, isolation_level=None)) as db:
@@ -53,7 +52,7 @@ def bring_back(file: Path, store: Path, is_readable: Callable[[bytes], bool]) ->
                 db.execute("begin immediate")
                 # The table may have been played on since the first look.
                 if _is_wanted(db, code, is_readable):
-                    for statement in (_COPY_TABLE, _COPY_ROUNDS, _COPY_SEATS):
+                    for statement in (_COPY_TABLE, _COPY_HEAD, _COPY_ROUNDS, _COPY_SEATS):
                         db.execute(statement, {"code": code, "now": time.time()})
                     copied += 1
                 db.execute("commit")
@@ -62,11 +61,14 @@ def bring_back(file: Path, store: Path, is_readable: Callable[[bytes], bool]) ->
     return copied
 
 
-def _is_wanted(db: sqlite3.Connection, code: str, is_readable: Callable[[bytes], bool]) -> bool:
-    ((version, document, their_version, theirs),) = db.execute(_BOTH_COPIES, [code]).fetchall()
-    if version is None:
-        return True
-    return (version < their_version or not is_readable(document)) and is_readable(theirs)
+def _is_wanted(
+    db: sqlite3.Connection, code: str, is_readable: Callable[[list[bytes]], bool]
+) -> bool:
+    (version, ours), (their_version, theirs) = (
+        slots.read(db.execute(slots.LOAD.format(schema=schema), [code]))
+        for schema in ("main", "backup")
+    )
+    return not ours or ((version < their_version or not is_readable(ours)) and is_readable(theirs))
 
 
 def _read_only(file: Path) -> str:

@@ -44,12 +44,16 @@ class Store(Protocol):
     async def create(self, code: str, document: bytes, now: float) -> bool:
         """Stores version 0, unless the code is taken."""
 
-    async def load(self, code: str) -> bytes | None: ...
+    async def load(self, code: str) -> list[bytes]:
+        """The document and then the moves appended to it, or nothing for an unknown code."""
+
+    async def append(self, code: str, version: int, move: bytes) -> bool:
+        """Stores this version as a move, only over the version before it."""
 
     async def save(
         self, code: str, version: int, document: bytes, now: float, finished: FinishedRound | None
     ) -> bool:
-        """Stores this version, and the round with it, only over the version before it."""
+        """Stores this version whole, and the round with it, only over the version before it."""
 
     async def versions(self, codes: Sequence[str]) -> list[int | None]: ...
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import cache
 from typing import Any, Final
 
 from redis.asyncio import BlockingConnectionPool, Redis
@@ -37,12 +38,23 @@ _SAVE = """
 local key = 'ono:table:' .. ARGV[1]
 if tonumber(redis.call('hget', key, 'version')) ~= ARGV[2] - 1 then return 0 end
 redis.call('hset', key, 'version', ARGV[2], 'document', ARGV[3])
+redis.call('del', 'ono:moves:' .. ARGV[1])
 redis.call('zadd', 'ono:touched', ARGV[4], ARGV[1])
 if ARGV[5] then
   redis.call('hset', 'ono:rounds:' .. ARGV[1], ARGV[5], ARGV[6])
   redis.call('set', 'ono:replay:' .. ARGV[6], ARGV[7])
 end
 return 1
+"""
+_APPEND = """
+local key = 'ono:table:' .. ARGV[1]
+if tonumber(redis.call('hget', key, 'version')) ~= ARGV[2] - 1 then return 0 end
+redis.call('hset', key, 'version', ARGV[2])
+return redis.call('rpush', 'ono:moves:' .. ARGV[1], ARGV[3])
+"""
+_LOAD = """
+local document = redis.call('hget', 'ono:table:' .. ARGV[1], 'document')
+return document and {document, unpack(redis.call('lrange', 'ono:moves:' .. ARGV[1], 0, -1))} or {}
 """
 _VERSIONS = """
 local versions = {}
@@ -62,7 +74,9 @@ for _, code in ipairs(codes) do
   for _, visitor in ipairs(redis.call('smembers', 'ono:visitors:' .. code)) do
     redis.call('zrem', 'ono:seats:' .. visitor, code)
   end
-  redis.call('del', 'ono:table:' .. code, 'ono:rounds:' .. code, 'ono:visitors:' .. code)
+  for _, kind in ipairs({'table', 'moves', 'rounds', 'visitors'}) do
+    redis.call('del', 'ono:' .. kind .. ':' .. code)
+  end
   redis.call('zrem', 'ono:touched', code)
 end
 return #codes
@@ -107,19 +121,7 @@ class RedisStore:
             retry=Retry(NoBackoff(), 1),
         )
         self._redis = Redis.from_pool(pool)
-        self._scripts = {
-            source: self._redis.register_script(source)
-            for source in (
-                _CREATE,
-                _SAVE,
-                _VERSIONS,
-                _NOTE_SEAT,
-                _SWEEP,
-                _TALLY,
-                _RENEW_LEASE,
-                _SOCKETS,
-            )
-        }
+        self._script = cache(self._redis.register_script)
         self._queue_lock = asyncio.Lock()
         self._failing = False
 
@@ -152,9 +154,11 @@ class RedisStore:
     async def create(self, code: str, document: bytes, now: float) -> bool:
         return bool(await self._run(_CREATE, code, document, now))
 
-    async def load(self, code: str) -> bytes | None:
-        document: bytes | None = await self._ask(self._redis.hget(f"ono:table:{code}", "document"))
-        return document
+    async def load(self, code: str) -> list[bytes]:
+        return list(await self._run(_LOAD, code))
+
+    async def append(self, code: str, version: int, move: bytes) -> bool:
+        return bool(await self._run(_APPEND, code, version, move))
 
     async def save(
         self, code: str, version: int, document: bytes, now: float, finished: FinishedRound | None
@@ -218,7 +222,7 @@ class RedisStore:
         return int(await self._run(_SOCKETS, address, worker, here, _SOCKET_COUNT_SECONDS))
 
     async def _run(self, script: str, *arguments: str | bytes | float) -> Any:  # noqa: ANN401
-        return await self._ask(self._scripts[script](args=arguments))
+        return await self._ask(self._script(script)(args=arguments))
 
     async def _ask(self, request: Awaitable[object]) -> Any:  # noqa: ANN401
         try:

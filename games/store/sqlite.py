@@ -9,13 +9,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from games.store import slots
 from games.store.base import REMEMBERED_TABLES, WINDOW_SECONDS, FinishedRound, Unavailable
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_SCHEMA = """
+_SCHEMA = f"""
+-- Each move writes a whole page to the log, however small the move.
+pragma page_size = 1024;
 pragma journal_mode = wal;
 pragma synchronous = normal;
 pragma wal_autocheckpoint = 0;
@@ -29,6 +32,18 @@ create table if not exists tables (
     document blob not null
 );
 create index if not exists tables_by_age on tables (swept);
+-- Each table's latest version, and the moves that lead to it from the document's.
+create table if not exists heads (
+    code text primary key references tables on delete cascade,
+    version integer not null,
+    slots blob not null
+);
+create trigger if not exists head_of_new_table after insert on tables begin
+    insert into heads values (new.code, new.version, zeroblob({slots.ROW_BYTES}));
+end;
+create trigger if not exists head_of_new_document after update of version on tables begin
+    update heads set version = new.version where code = new.code;
+end;
 create table if not exists rounds (
     code text not null references tables on delete cascade,
     number integer not null,
@@ -45,10 +60,17 @@ create table if not exists seats (
 create index if not exists seats_by_visitor on seats (visitor, noted);
 create table if not exists filling (size integer primary key, code text not null);
 """
-_SAVE = "update tables set version = ?, touched = ?, document = ? where code = ? and version = ?"
+_SAVE = """
+update tables set version = ?, touched = ?, document = ?
+where code = ? and (select version from heads where code = tables.code) = ?
+"""
+_APPEND = f"""
+update heads set version = version + 1, slots = substr(cast(? || slots as blob), 1, {slots.ROW_BYTES})
+where code = ? and version = ?
+"""
 
 _CHECKPOINT_SECONDS = 1
-_LOG_PAGES_BEFORE_REWIND = 4000
+_LOG_PAGES_BEFORE_REWIND = 12_000
 _SWEEP_BATCH = 25
 # Only another program can hold the write lock, and every table would wait with us.
 _BUSY_SECONDS = 0.015
@@ -96,8 +118,13 @@ class SqliteStore:
             self._tables += created
         return bool(created)
 
-    async def load(self, code: str) -> bytes | None:
-        return self._value(bytes, "select cast(document as blob) from tables where code = ?", code)
+    async def load(self, code: str) -> list[bytes]:
+        return slots.read(self._run(slots.LOAD.format(schema="main"), code))[1]
+
+    async def append(self, code: str, version: int, move: bytes) -> bool:
+        if self._rewound:
+            await self._rewound.wait()
+        return self._run(_APPEND, slots.slot(move), code, version - 1).rowcount == 1
 
     async def save(
         self, code: str, version: int, document: bytes, now: float, finished: FinishedRound | None
@@ -116,7 +143,7 @@ class SqliteStore:
 
     async def versions(self, codes: Sequence[str]) -> list[int | None]:
         return [
-            self._value(int, "select version from tables where code = ?", code) for code in codes
+            self._value(int, "select version from heads where code = ?", code) for code in codes
         ]
 
     async def count_tables(self) -> int:

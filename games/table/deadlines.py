@@ -96,7 +96,7 @@ def _time_out(table: Table, _seat: int, context: Context) -> list[TableEvent]:
 def _play_plan(table: Table, seat: int, context: Context) -> list[TableEvent]:
     round_ = _round(table)
     assert round_.plan
-    return moves.move(table, round_, seat, read_action(round_.plan.action), context)
+    return moves.move(table, round_, seat, read_action(round_.plan.action), context.now)
 
 
 def _unshield(table: Table, seat: int, _context: Context) -> list[TableEvent]:
@@ -107,7 +107,7 @@ def _unshield(table: Table, seat: int, _context: Context) -> list[TableEvent]:
 def _end_call_time(table: Table, seat: int, context: Context) -> list[TableEvent]:
     round_ = _round(table)
     if round_.state.rules.ono_call == "auto":
-        return moves.move(table, round_, TABLE, read_action(write(CATCH, seat)), context)
+        return moves.move(table, round_, TABLE, read_action(write(CATCH, seat)), context.now)
     round_.exposures[seat].held = False
     return []
 

@@ -40,7 +40,13 @@ def act(table: Table, seat: int, command: Act, context: Context) -> list[TableEv
         if seat in round_.exposures and round_.exposures[seat].held:
             raise because("call_first")
         raise Refused("too_soon", gettext_noop("Too soon: they still have time to call."))
-    events = move(table, round_, seat, action, context)
+    return move_in_person(table, round_, seat, action, context.now)
+
+
+def move_in_person(
+    table: Table, round_: Round, seat: int, action: Action, now: float
+) -> list[TableEvent]:
+    events = move(table, round_, seat, action, now)
     table.player_at(seat).timeouts = 0
     return events
 
@@ -54,20 +60,18 @@ def legal_now(round_: Round, seat: int) -> list[str]:
     return [action for action in listed if action not in withheld]
 
 
-def move(
-    table: Table, round_: Round, seat: int, action: Action, context: Context
-) -> list[TableEvent]:
+def move(table: Table, round_: Round, seat: int, action: Action, now: float) -> list[TableEvent]:
     state, events = apply(round_.state, seat, action)
     round_.state = state
     round_.moves += write_move(seat, action) + "\n"
     if action.verb in TURN_VERBS:
         table.turn += 1
         if not state.drew:
-            round_.turn_since = context.now
+            round_.turn_since = now
     if state.exposed or round_.exposures:
         shielded = state.rules.ono_call == "catch"
         round_.exposures = {
-            exposed: round_.exposures.get(exposed) or Exposure(context.now, shielded)
+            exposed: round_.exposures.get(exposed) or Exposure(now, shielded)
             for exposed in state.exposed
         }
     if state.winner is not None:
@@ -82,7 +86,7 @@ def time_out(table: Table, round_: Round, context: Context) -> list[TableEvent]:
     while True:
         listed = legal_actions(round_.state, seat)
         chosen = next((action for action in (DRAW, PASS) if action in listed), listed[0])
-        events += move(table, round_, seat, read_action(with_call(chosen)), context)
+        events += move(table, round_, seat, read_action(with_call(chosen)), context.now)
         if not table.live_round or not (round_.state.drew or chosen == CALL):
             break
     player = table.player_at(seat)

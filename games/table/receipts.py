@@ -1,7 +1,7 @@
 """The ids of each visitor's last commands, so that one sent again is not applied again.
 
-A visitor's ids are one string, each quoted on a line of its own: they are saved with every move,
-and a list of sixteen strings costs more to encode than the rest of the table.
+A visitor's ids are one string, each quoted on a line of its own, which takes a tenth of the memory
+of a list of them.
 """
 
 from typing import Final

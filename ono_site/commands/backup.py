@@ -91,11 +91,11 @@ def _keep(database: Path) -> Path:
     return kept
 
 
-def _is_readable(saved: bytes) -> bool:
+def _is_readable(saved: list[bytes]) -> bool:
     from games.table import document
 
     try:
-        document.load(saved)
+        document.load(*saved)
     except Refused:
         return False
     return True

@@ -1,6 +1,5 @@
 import json
 import subprocess
-import sys
 from collections import Counter
 from random import Random
 
@@ -13,6 +12,7 @@ from games.bots.round import Round
 from games.engine.rules import PRESETS
 from ono_site.commands.arena import arena
 from tests.support.rounds import random_variant
+from tests.support.servers import PROGRAMS
 
 
 def contest(players, preset="ono", seed=0):
@@ -54,8 +54,7 @@ def test_the_interval_is_wilsons():
 
 def test_all_cores_together_play_the_same_rounds_as_one():
     command = "--players Tips,easy,random --rounds 250 --preset PARTY --seed 7 --json"
-    program = "from ono_site.commands.arena import arena; arena()"
-    result = json.loads(subprocess.check_output([sys.executable, "-c", program, *command.split()]))
+    result = json.loads(subprocess.check_output([PROGRAMS / "ono", "arena", *command.split()]))
     alone = play_rounds(contest("tips,easy,random", "party", seed=7), range(250))
     assert result["win_rates"] == [alone.wins[place] / 250 for place in range(3)]
     assert result["mean_actions"] == alone.actions / 250

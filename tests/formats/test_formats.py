@@ -32,26 +32,23 @@ async def test_a_stored_table_of_each_format_opens_and_plays_on(number, tmp_path
     with closing(sqlite3.connect(tmp_path / "db")) as database:
         database.executescript((HERE / f"store-{number}.sql").read_text())
     store = SqliteStore(tmp_path / "db")
-    rig = Rig(document.load(await store.load(CODE)), new_context(now=10_000))
+    rig = Rig(document.load(*await store.load(CODE)), new_context(now=10_000))
     first_round = json.loads(await store.load_round(CODE, 1))
     assert await store.noted_seats("ann") == [CODE]
     await store.close()
 
     assert first_round == json.loads((HERE / "round-1.json").read_bytes())
     view = rig.view("ann")
-    assert (view["hand"], view["top"], view["pending"], view["legal"]) == (
-        ["Y9"],
-        "Y+2",
-        2,
-        ["ono"],
-    )
+    assert (view["hand"], view["top"], view["legal"]) == (["RV"], "B1", ["ono"])
+    assert (view["counts"], view["drew"]) == ([1, 5, 3, 4], True)
     assert [(seat["name"], seat["score"]) for seat in rig.roster["seats"]] == [
         ("Ann", 0),
-        ("مريم", 0),
+        ("مريم", 115),
         ("Cat", 123),
         ("cy", 149),
     ]
     assert rig.do("ann", "leave", id="last") is None
+    assert rig.do("bob", "leave", id="moved") is None
     rig.connect("ann", "bob", "cy")
     rig.finish_round()
     record.verify(record_of(rig.table.round))

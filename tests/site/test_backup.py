@@ -72,7 +72,7 @@ async def test_a_ruined_database_is_set_aside_and_replaced(folder):
     (kept,) = folder.glob("before-restore-*.sqlite3")
     store = SqliteStore(folder / DATABASE)
     assert kept.read_text() == "ruined" * 1000
-    assert await store.load("CODE") == b"a table"
+    assert await store.load("CODE") == [b"a table"]
     await store.close()
 
 

@@ -7,6 +7,7 @@ import pytest
 from games.store.base import FinishedRound, Unavailable
 from games.store.redis import RedisStore
 from games.store.sqlite import SqliteStore
+from games.table.document import MAX_MOVE_BYTES, MAX_MOVES
 from tests.support.servers import RedisServer, eventually
 
 
@@ -24,7 +25,7 @@ async def store(request, tmp_path):
 async def test_a_code_is_taken_once(store):
     assert await store.create("A", b"first", 0)
     assert not await store.create("A", b"second", 0)
-    assert (await store.load("A"), await store.load("B")) == (b"first", None)
+    assert (await store.load("A"), await store.load("B")) == ([b"first"], [])
     assert await store.count_tables() == 1
 
 
@@ -34,10 +35,31 @@ async def test_of_two_saves_over_one_version_only_the_first_is_kept_with_its_rou
     assert not await store.save("A", 1, b"lost", 0, FinishedRound(2, "r2", b"other"))
     assert not await store.save("B", 1, b"nowhere", 0, None)
 
-    assert await store.load("A") == b"won"
+    assert await store.load("A") == [b"won"]
     assert await store.versions(["B", "A"]) == [None, 1]
     assert await store.load_round("A", 1) == await store.load_replay("r1") == b"file"
     assert await store.load_round("A", 2) is await store.load_replay("r2") is None
+
+
+async def test_moves_are_appended_in_turn_until_a_whole_save_replaces_them(store):
+    await store.create("A", b"0", 0)
+    tries = [(1, b"\0\xff"), (1, b"stale"), (2, b"b")]
+    assert [await store.append("A", *each) for each in tries] == [True, False, True]
+    assert not await store.save("A", 2, b"stale", 0, None)
+    assert (await store.load("A"), await store.versions(["A"])) == ([b"0", b"\0\xff", b"b"], [2])
+
+    assert await store.save("A", 3, b"3", 0, None)
+    assert not await store.append("A", 3, b"stale")
+    assert not await store.append("B", 1, b"nowhere")
+    assert await store.load("A") == [b"3"]
+
+
+async def test_the_most_and_the_longest_moves_are_all_kept(store):
+    await store.create("A", b"0", 0)
+    moves = [bytes([200 + number]) * MAX_MOVE_BYTES for number in range(MAX_MOVES)]
+    for version, move in enumerate(moves, 1):
+        assert await store.append("A", version, move)
+    assert await store.load("A") == [b"0", *moves]
 
 
 async def test_a_sweep_takes_untouched_tables_with_all_that_is_theirs(store):
@@ -46,11 +68,12 @@ async def test_a_sweep_takes_untouched_tables_with_all_that_is_theirs(store):
         await store.note_seat("ann", code, 10)
     await store.count_tables()
     await store.save("old", 1, b"1", 20, FinishedRound(1, "r1", b"file"))
+    await store.append("old", 2, b"move")
     await store.save("played", 1, b"1", 200, None)
 
     assert not await store.sweep(100)
 
-    assert (await store.load("old"), await store.load("played")) == (None, b"1")
+    assert (await store.load("old"), await store.load("played")) == ([], [b"1"])
     assert await store.load_replay("r1") is None
     assert (await store.noted_seats("ann"), await store.count_tables()) == (["played"], 1)
 
@@ -106,7 +129,7 @@ async def test_a_full_database_refuses_the_whole_save_and_recovers(tmp_path):
     store._db.execute("pragma max_page_count = 1")
     with pytest.raises(Unavailable, match="disk is full"):
         await store.save("A", 1, b"1", 0, FinishedRound(1, "r1", bytes(100_000)))
-    assert await store.load("A") == b"0"
+    assert await store.load("A") == [b"0"]
     store._db.execute("pragma max_page_count = 1000")
     assert await store.save("A", 1, b"1", 0, FinishedRound(1, "r1", bytes(100_000)))
     await store.close()

@@ -8,7 +8,7 @@ import msgspec
 from games.engine.errors import Refused
 from games.engine.rules import read_rules
 from games.table import changes, document, hosting
-from games.table.commands import Command
+from games.table.commands import Act, Command
 from games.table.deadlines import next_deadline
 from games.wire.update import Update
 from tests.support.clients import plain_choice
@@ -47,6 +47,7 @@ class Rig:
         except Refused:
             assert document.dump(self.table) == before, "a refusal changed the table"
             raise
+        self.table.version += events is not None
         after = document.dump(self.table)
         assert events is not None or after == before, "a change was not reported"
         self.table = document.load(after)
@@ -56,7 +57,12 @@ class Rig:
     def do(self, visitor, type_, **fields):
         written = {"type": type_, "id": str(next(self._ids)), **fields}
         command = msgspec.convert(written, Command)
-        return self.change(lambda table, context: changes.obey(visitor, command, table, context))
+        before, revision = document.dump(self.table), self.table.revision
+        events = self.change(lambda table, context: changes.obey(visitor, command, table, context))
+        if events is not None and isinstance(command, Act):
+            move = document.dump_move(self.table, revision, visitor, command, self.context.now)
+            assert not move or document.load(before, move) == self.table, "a saved move differs"
+        return events
 
     def refusal(self, visitor, type_, **fields):
         """The code with which a command is refused, or None."""
