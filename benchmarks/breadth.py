@@ -1,6 +1,7 @@
 """Times all but the plain move, small and large: python -m benchmarks.breadth [NAME...]"""
 
 import asyncio
+import gc
 import json
 import subprocess
 import sys
@@ -177,6 +178,7 @@ async def _play_round(sockets: list[Socket]) -> None:
 
 
 async def main() -> None:
+    gc.disable()  # Its pauses here would be taken for the server's.
     for measure in (pages, quick_match, hard_bots, crowd, long_evening, idle_tables, verify):
         if measure.__name__ in (sys.argv[1:] or [measure.__name__]):
             figures: Figures = {}

@@ -58,10 +58,11 @@ def read_card(text: str) -> Card:
 
 
 @lru_cache(maxsize=1024)
-def _read_action(text: str) -> Action | None:
-    match = _ACTION.fullmatch(" ".join(text.upper().split()))
+def read_action(text: str) -> Action:
+    """Letter case, spacing and the script of the digits do not matter."""
+    match = len(text) <= MAX_LENGTH and _ACTION.fullmatch(" ".join(text.upper().split()))
     if not match:
-        return None
+        raise Unreadable(gettext_noop("%(text)r is not an action."), text=text[:MAX_LENGTH])
     if match["bare"]:
         return Action(match["bare"].lower(), match["bare"].lower())
     if match["caught"]:
@@ -71,14 +72,6 @@ def _read_action(text: str) -> Action | None:
     target = int(match["target"]) if match["target"] else None
     listed = write(PLAY, card, colour, target)
     return Action(PLAY, listed, card, colour, target, call=bool(match["call"]))
-
-
-def read_action(text: str) -> Action:
-    """Letter case, spacing and the script of the digits do not matter."""
-    action = _read_action(text) if len(text) <= MAX_LENGTH else None
-    if action is None:
-        raise Unreadable(gettext_noop("%(text)r is not an action."), text=text[:MAX_LENGTH])
-    return action
 
 
 def read_move(text: str) -> tuple[int, Action]:

@@ -85,9 +85,7 @@ def _turn(state: State) -> list[str]:
     cards = playable(state)
     if state.drew and state.rules.after_draw == "drawn":
         cards = [card for card in cards if card == state.drawn]
-    actions = []
-    for card in cards:
-        actions += _plays(state, state.current, card)
+    actions = _plays(state, state.current, cards)
     if state.drew:
         actions.append(PASS)
     elif state.pending or not (cards and state.rules.must_play):
@@ -101,10 +99,14 @@ def _jumps(state: State, seat: int) -> list[str]:
     if state.pending or state.drew or seat == TABLE:
         return []
     top = state.discards[-1]
-    return list(_plays(state, seat, top)) if top not in BLACK and top in state.hands[seat] else []
+    return _plays(state, seat, [top]) if top not in BLACK and top in state.hands[seat] else []
 
 
-def _plays(state: State, seat: int, card: Card) -> list[str]:
-    if swaps_hands(state, seat, card):
-        return [write(PLAY, card, other) for other in range(len(state.hands)) if other != seat]
-    return _PLAYS[card]
+def _plays(state: State, seat: int, cards: list[Card]) -> list[str]:
+    plays = []
+    for card in cards:
+        if swaps_hands(state, seat, card):
+            plays += [write(PLAY, card, each) for each in range(len(state.hands)) if each != seat]
+        else:
+            plays += _PLAYS[card]
+    return plays

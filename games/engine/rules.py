@@ -61,6 +61,7 @@ PRESETS: Final = {
         jump_in=True,
     ),
 }
+_PRESET_NAMES = {rules: name for name, rules in PRESETS.items()}
 
 
 def read_rules(written: Mapping[str, object]) -> Rules:
@@ -81,7 +82,7 @@ def read_rules(written: Mapping[str, object]) -> Rules:
 
 
 def preset_of(rules: Rules) -> str | None:
-    return next((name for name, preset in PRESETS.items() if preset == rules), None)
+    return _PRESET_NAMES.get(rules)
 
 
 def check_seats(rules: Rules, seats: int) -> None:

@@ -84,7 +84,7 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:  # noqa: ANN401
         self.service = current_service()
         self.visitor = scope["visitor"]
-        self._throttle = Throttle(self.service.limits, time.monotonic())
+        self.throttle = Throttle(self.service.limits, time.monotonic())
         self._silence_watch: asyncio.TimerHandle | None = None
         await receive()
         await send({"type": "websocket.accept"})
@@ -110,13 +110,13 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
             await self.room.enter(self, lost_workers)
             while (text := await self.line.read()) is not None:
                 try:
-                    self._throttle.admit(text, time.monotonic())
+                    self.throttle.admit(text, time.monotonic())
                     if not text:
                         raise Unreadable(gettext_noop("A command must be JSON in a text frame."))
                     await self.handle(reading.read(self.decoder, text))
                 except Refused as refusal:
                     self.refuse(refusal, reading.id_in(text))
-                    if self._throttle.has_given_up:
+                    if self.throttle.has_given_up:
                         raise
                 except Exception:
                     log.exception("A command failed.")
@@ -129,7 +129,7 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
             await self.left()
 
     def _check_silence(self) -> None:
-        left = self._throttle.heard_at + self.service.delays.silence - time.monotonic()
+        left = self.throttle.heard_at + self.service.delays.silence - time.monotonic()
         if left <= 0:
             self.line.close(TRY_AGAIN)
         else:

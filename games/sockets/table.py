@@ -42,9 +42,8 @@ class TableConsumer(GuardedConsumer[Request]):
     async def handle(self, request: Request) -> None:
         visitor = self.visitor.id
         if isinstance(request, Act):
-            began = time.perf_counter()
             await self.room.change(partial(changes.obey, visitor, request), self, request)
-            metrics.moves.observe(time.perf_counter() - began)
+            metrics.moves.observe(time.monotonic() - self.throttle.heard_at)
         elif isinstance(request, Ping):
             self.expect_pings()
             self.line.write(encode(PongMessage(self.room.version)))

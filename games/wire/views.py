@@ -64,12 +64,17 @@ def seat_view(table: Table, watched: View, seat: int) -> View:
 
 def roster(table: Table, context: Context) -> Roster:
     round_, rules = table.round, table.rules_in_force
+    seated = table.seated() if rules.teams else []
+    sides = {player.id: side_of(rules, seat) for seat, player in enumerate(seated)}
     return Roster(
         code=table.code,
         kind=table.kind,
         size=table.size,
-        seats=[_player_view(table, player) if player else None for player in table.seats],
-        queue=[_player_view(table, player) for player in table.queue],
+        seats=[
+            _player_view(table, player, sides.get(player.id)) if player else None
+            for player in table.seats
+        ],
+        queue=[_player_view(table, player, None) for player in table.queue],
         rules=rules,
         preset=preset_of(rules),
         next_rules=table.rules,
@@ -90,20 +95,18 @@ def you(table: Table, visitor: str) -> You:
     return You(
         player=player.id if player else None,
         host=visitor == table.host,
-        can_sit=seating.why_not_sit(table, visitor) is None,
+        can_sit=player is None and seating.why_not_sit(table, visitor) is None,
         contributed=bool(player and player.contribution),
     )
 
 
-def _player_view(table: Table, player: Player) -> PlayerView:
-    rules, seated = table.rules_in_force, table.seated()
-    on_a_team = rules.teams and player in seated
+def _player_view(table: Table, player: Player, side: int | None) -> PlayerView:
     return PlayerView(
         id=player.id,
         name=player.name,
         avatar=player.avatar,
         level=player.level,
-        side=side_of(rules, seated.index(player)) if on_a_team else None,
+        side=side,
         host=player.visitor is not None and player.visitor == table.host,
         present=table.is_present(player),
         covered=player.covered,

@@ -45,7 +45,9 @@ async def play_a_round(browsers, server, **options):
 
 async def check(player):
     """The verdict on the whole, then on the seed, the randomness, the own hand and all hands."""
-    await press(player, "Check this deal")
+    # The last check's findings are cleared before the round is fetched.
+    async with player.page.expect_response("**/rounds/*/"):
+        await press(player, "Check this deal")
     await expect(player.page.locator("#checks li")).to_have_count(4)
     marked = player.page.locator("#check-dialog [data-verdict]")
     verdicts = await marked.evaluate_all("all => all.map(each => each.dataset.verdict)")

@@ -8,6 +8,7 @@ const { Play } = await import("./play.js");
 const play = new Play(session);
 
 await new Promise((resolve) => session.onState(resolve));
-import("./flair/flair.js").then(({ mountFlair }) => mountFlair(play));
-// The game goes on without voice.
-import("../voice/voice.js").then(({ mountVoice }) => mountVoice(session)).catch(() => {});
+// The game goes on without either of these, if the line fails while they load.
+const ignore = () => {};
+import("./flair/flair.js").then(({ mountFlair }) => mountFlair(play), ignore);
+import("../voice/voice.js").then(({ mountVoice }) => mountVoice(session)).catch(ignore);
