@@ -24,6 +24,7 @@ from benchmarks.harness import (
 from games.engine.rules import MAX_TURNS
 from games.table import document, matches
 from games.table.model import Round
+from tests.signalling.test_consumer import Caller, in_voice
 from tests.support.clients import Socket, plain_choice, play_to_the_end
 from tests.support.rig import Rig
 from tests.support.servers import PROGRAMS, Server
@@ -140,6 +141,23 @@ async def idle_tables(figures: Figures) -> None:
             }
 
 
+async def signalling(figures: Figures) -> None:
+    offer = {"type": "offer", "sdp": "v=0\r\n" + "a=x\r\n" * 460}
+
+    async def signal(sender: Caller, receiver: Caller) -> None:
+        start = len(receiver.voice.messages)
+        await sender.voice.send("signal", **sender.signal(receiver, description=offer))
+        await receiver.next("signal", start)
+
+    async with default_server(**UNTHROTTLED) as server:
+        await server.start()
+        for seats in (2, 10):
+            pair = (await in_voice(*[server] * seats))[:2]
+            if not pair[0].peers[pair[1].id]["you_offer"]:
+                pair.reverse()
+            figures[f"offer_among_{seats}_ms"] = await median_ms(partial(signal, *pair))
+
+
 async def verify(figures: Figures) -> None:
     for stalling in (False, True):
         record = matches.record_of(_finished_round(stalling))
@@ -179,7 +197,16 @@ async def _play_round(sockets: list[Socket]) -> None:
 
 async def main() -> None:
     gc.disable()  # Its pauses here would be taken for the server's.
-    for measure in (pages, quick_match, hard_bots, crowd, long_evening, idle_tables, verify):
+    for measure in (
+        pages,
+        quick_match,
+        hard_bots,
+        crowd,
+        long_evening,
+        idle_tables,
+        signalling,
+        verify,
+    ):
         if measure.__name__ in (sys.argv[1:] or [measure.__name__]):
             figures: Figures = {}
             await measure(figures)
