@@ -44,11 +44,8 @@ def is_saved_round(written: object) -> bool:
 def read_record(written: object) -> Record:
     if not isinstance(written, dict) or "format" not in written:
         raise BadFile("This is not a saved ONO round: it has no `format`.")
-    if written["format"] != FORMAT:
-        raise BadFile(
-            f"This is not a saved ONO round of format {FORMAT}: "
-            f"its format is {str(written['format'])[:20]!r}."
-        )
+    if isinstance(number := written["format"], int) and number != FORMAT:
+        raise BadFile(f"This is not a saved ONO round of format {FORMAT}: its format is {number}.")
     try:
         return msgspec.convert(written, Record)
     except msgspec.ValidationError as error:

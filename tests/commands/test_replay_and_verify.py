@@ -74,7 +74,7 @@ BAD_FILES = {
     "UTF-8": SAVED.encode("utf-16"),
     "nested": "[" * 100_000,
     "not a saved ONO round": json.dumps(POSITION),
-    "its format is '2'": changed(format=lambda _: 2),
+    "its format is 2": changed(format=lambda _: 2),
     "seed": changed(seed=lambda seed: seed[2:]),
 }
 
