@@ -5,7 +5,7 @@ import os
 from contextlib import AsyncExitStack, asynccontextmanager
 from subprocess import PIPE, STDOUT
 
-from tests.support.servers import PATIENCE, ROOT, Process, Server, environment
+from tests.support.servers import PATIENCE, ROOT, Process, Server, environment, eventually
 
 # From the ranges kept for documentation, which the relay does not count as private.
 PUBLIC = "203.0.113.1"
@@ -49,6 +49,9 @@ class Network:
         status, output = await self.attempt("sh", "-ec", script)
         assert status == 0, output
 
+    async def is_up(self, link):
+        return "state UP" in (await self.attempt("ip", "link", "show", link))[1]
+
     @asynccontextmanager
     async def without_direct_paths(self):
         """Lets UDP pass only to and from the relay's own port, and between its relayed ports."""
@@ -75,7 +78,11 @@ async def _namespace(*unshare):
     try:
         assert await holder.stdout.readline(), "a network namespace could not be made"
         network = Network(holder.pid)
-        await network.run("ip link set lo up")
+        # IPv6 would give each new link an address a second later, and Chromium drops its requests
+        # whenever its network changes.
+        await network.run(
+            "ip link set lo up; echo 1 > /proc/sys/net/ipv6/conf/default/disable_ipv6"
+        )
         yield network
     finally:
         holder.stdin.close()
@@ -89,8 +96,6 @@ async def internet():
         await network.run(f"""
             ip link add net0 type bridge
             ip link add wire0 master net0 type veth peer name wire1
-            echo 1 > /proc/sys/net/ipv6/conf/wire0/disable_ipv6
-            echo 1 > /proc/sys/net/ipv6/conf/wire1/disable_ipv6
             for link in net0 wire0 wire1; do ip link set $link up; done
             ip address add {PUBLIC}/24 dev net0
             ip address add {PRIVATE}/32 dev lo
@@ -101,6 +106,7 @@ async def internet():
             mount --bind $hosts /etc/hosts
             rm $hosts
         """)
+        await eventually(lambda: network.is_up("net0"))
         yield network
 
 
@@ -132,6 +138,7 @@ async def home(outside, number):
             ip link set eth0 up
             ip route add default via 192.168.{number}.1
         """)
+        await eventually(lambda: machine.is_up("eth0"))
         yield machine
 
 
