@@ -1,9 +1,7 @@
 """A refusal as an HTTP answer."""
 
-from django.utils.translation import gettext
-
-from games import metrics
 from games.engine.errors import Refused
+from games.refusals import report
 from games.service.gate import OverLimit
 from games.service.room import NoSuchTable
 from games.store.base import Unavailable
@@ -18,5 +16,4 @@ _STATUSES = {NoSuchTable: 404, NotFound: 404, OverLimit: 429, Unavailable: 503}
 
 def explain(refusal: Refused) -> tuple[str, int]:
     """The message in the visitor's language, and the status."""
-    metrics.refusals[refusal.code] += 1
-    return gettext(refusal.message) % refusal.values, _STATUSES.get(type(refusal), 400)
+    return report(refusal), _STATUSES.get(type(refusal), 400)

@@ -11,10 +11,10 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import translation
 
+from games.refusals import report
 from games.sockets.line import Receive, Send
 from games.visitor import Visitor
 from games.wire.reading import too_large
-from lobby.refusals import explain
 from ono_site import identity
 from signalling import stun
 
@@ -102,7 +102,7 @@ def _is_own_origin(origin: str, host: str | None) -> bool:
 
 async def _refuse_body(scope: Scope, send: Send, most: int) -> None:
     with translation.override(translation.get_language_from_request(_request(scope))):
-        message, _ = explain(refusal := too_large(most))
+        message = report(refusal := too_large(most))
     body = msgspec.json.encode({"error": message, "code": refusal.code})
     headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
     await send({"type": "http.response.start", "status": 413, "headers": headers})

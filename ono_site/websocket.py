@@ -142,19 +142,13 @@ class WebSocket(WSListener):
             self._waiter = waiter
         return waiter
 
+    # ASGI carries only the handshake and the close. Frames go through `read` and `write`.
+
     async def _receive(self) -> Message:
-        if self._request:
-            return {"type": "websocket.connect"}
-        text = await self.read()
-        return {
-            "type": "websocket.disconnect" if text is None else "websocket.receive",
-            "text": text,
-        }
+        return {"type": "websocket.connect"}
 
     async def _send(self, message: Message) -> None:
-        if message["type"] == "websocket.send":
-            self.write(message["text"].encode())
-        elif self._ws:
+        if self._ws:
             self.close(message.get("code", WSCloseCode.OK.value))
         elif self._tcp.is_closing():
             return

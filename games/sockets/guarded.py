@@ -9,8 +9,8 @@ import msgspec
 from channels.consumer import AsyncConsumer
 from django.utils import translation
 
-from games import metrics
 from games.engine.errors import Refused, Unreadable, gettext_noop
+from games.refusals import report
 from games.service.current import current_service
 from games.service.gate import OverLimit
 from games.service.room import Room
@@ -62,9 +62,8 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
         self.line.close(TURNED_AWAY if refusal.code in _FINAL_REFUSALS else TRY_AGAIN)
 
     def refuse(self, refusal: Refused, request_id: object) -> None:
-        metrics.refusals[refusal.code] += 1
         with translation.override(self.visitor.language):
-            message = translation.gettext(refusal.message) % refusal.values
+            message = report(refusal)
         self.line.write(encode(ErrorMessage(request_id, refusal.code, message)))
 
     def check_tabs(self, already_open: int) -> None:

@@ -1,3 +1,5 @@
+from contextlib import AsyncExitStack
+
 import pytest
 
 from tests.support.servers import RedisServer, Server
@@ -14,17 +16,18 @@ LIMITED = {
 
 async def start_site(kind, folder, **settings):
     """Yields two servers of one site: the same one twice, or two processes that share Redis."""
-    if kind == "redis":
-        redis = await RedisServer(folder / "redis").start()
+    redis = RedisServer(folder / "redis") if kind == "redis" else None
+    running = [Server(folder, kind, **settings)]
+    if redis:
         running = [
-            await Server(folder / each, each, ONO_REDIS_URL=redis.url, **settings).start()
+            Server(folder / each, each, ONO_REDIS_URL=redis.url, **settings)
             for each in ("serve", "daphne")
         ]
-    else:
-        redis, running = None, [await Server(folder, kind, **settings).start()]
-    yield running[0], running[-1]
-    for process in filter(None, [*running, redis]):
-        await process.stop()
+    async with AsyncExitStack() as started:
+        for process in filter(None, [redis, *running]):
+            started.push_async_callback(process.stop)
+            await process.start()
+        yield running[0], running[-1]
     assert not any("Traceback" in server.log for server in running), [s.log for s in running]
 
 
