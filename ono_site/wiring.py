@@ -1,8 +1,8 @@
 """Builds the service that the settings describe."""
 
-import sqlite3
 from functools import cache
 
+import apsw
 from django.core.exceptions import ImproperlyConfigured
 
 from games.service.service import Service
@@ -26,7 +26,7 @@ def open_store(config: Config) -> Store:
     path = config.data_dir / data_dir.DATABASE
     try:
         return SqliteStore(path)
-    except (sqlite3.Error, OSError) as error:
+    except (apsw.Error, OSError) as error:
         raise ImproperlyConfigured(f"The database {path} cannot be opened: {error}.") from None
 
 

@@ -1,15 +1,17 @@
 """Copies of the SQLite store, made and brought back while a server is using it."""
 
-import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+import apsw
+
 from games.store import slots
 
 # A server waits only a few milliseconds for the write lock, so it must often find it free.
 _PAUSE_SECONDS = 0.002
+_BUSY_MILLISECONDS = 5000
 
 _COPY_TABLE = """
 insert into tables select code, version, :now, :now, document from backup.tables where code = :code
@@ -22,19 +24,19 @@ _COPY_HEAD = "insert or replace into heads select * from backup.heads where code
 
 
 def count_tables(file: Path) -> int:
-    """Reads all of a store or a backup. Raises `sqlite3.Error` unless it is whole."""
-    with closing(sqlite3.connect(_read_only(file), uri=True)) as db:
-        if db.execute("pragma quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("database disk image is malformed")
+    """Reads all of a store or a backup. Raises `apsw.Error` unless it is whole."""
+    with closing(_connect(_read_only(file))) as db:
+        if db.execute("pragma quick_check(1)").get != "ok":
+            raise apsw.CorruptError("database disk image is malformed")
         db.execute("select replay_id, visitor, document from rounds, seats, tables limit 0")
-        return int(db.execute("select count(*) from tables").fetchone()[0])
+        return int(db.execute("select count(*) from tables").get)
 
 
 def back_up(store: Path, file: Path) -> None:
     """Writes the store as of one instant. Raises `FileExistsError` rather than overwrite."""
     file.touch(mode=0o600, exist_ok=False)
     try:
-        with closing(sqlite3.connect(_read_only(store), uri=True)) as db:
+        with closing(_connect(_read_only(store))) as db:
             db.execute("vacuum into ?", [str(file.resolve())])
     except BaseException:
         file.unlink()
@@ -44,10 +46,10 @@ def back_up(store: Path, file: Path) -> None:
 def bring_back(file: Path, store: Path, is_readable: Callable[[list[bytes]], bool]) -> int:
     """Copies each table that the store lacks, cannot read or has an older version of."""
     copied = 0
-    with closing(sqlite3.connect(store.resolve().as_uri(), uri=True, isolation_level=None)) as db:
+    with closing(_connect(store.resolve().as_uri())) as db:
         db.execute("pragma synchronous = normal")
         db.execute("attach ? as backup", [_read_only(file)])
-        for (code,) in db.execute("select code from backup.tables").fetchall():
+        for code in [str(code) for (code,) in db.execute("select code from backup.tables")]:
             if _is_wanted(db, code, is_readable):
                 db.execute("begin immediate")
                 # The table may have been played on since the first look.
@@ -61,14 +63,18 @@ def bring_back(file: Path, store: Path, is_readable: Callable[[list[bytes]], boo
     return copied
 
 
-def _is_wanted(
-    db: sqlite3.Connection, code: str, is_readable: Callable[[list[bytes]], bool]
-) -> bool:
+def _is_wanted(db: apsw.Connection, code: str, is_readable: Callable[[list[bytes]], bool]) -> bool:
     (version, ours), (their_version, theirs) = (
-        slots.read(db.execute(slots.LOAD.format(schema=schema), [code]))
+        slots.read(db.execute(slots.LOAD.format(schema=schema), [code]).fetchall())
         for schema in ("main", "backup")
     )
     return not ours or ((version < their_version or not is_readable(ours)) and is_readable(theirs))
+
+
+def _connect(uri: str) -> apsw.Connection:
+    db = apsw.Connection(uri, apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_URI)
+    db.set_busy_timeout(_BUSY_MILLISECONDS)
+    return db
 
 
 def _read_only(file: Path) -> str:

@@ -4,13 +4,15 @@ The row never changes size, so a move rewrites one page in place. A row for each
 much again, as pages keep splitting.
 """
 
-import sqlite3
-from typing import Final
+from collections.abc import Iterable
+from struct import Struct
+from typing import Any, Final
 
 from games.table.document import MAX_MOVE_BYTES, MAX_MOVES
 
-_SLOT_BYTES = 1 + MAX_MOVE_BYTES
-ROW_BYTES: Final = MAX_MOVES * _SLOT_BYTES
+SLOT: Final = Struct(f"{1 + MAX_MOVE_BYTES}p")
+"""A move's length in one byte, the move, and zeros."""
+ROW_BYTES: Final = MAX_MOVES * SLOT.size
 
 LOAD: Final = """
 select heads.version, heads.version - tables.version, cast(document as blob), slots
@@ -18,13 +20,9 @@ from {schema}.tables join {schema}.heads using (code) where code = ?
 """
 
 
-def slot(move: bytes) -> bytes:
-    return (len(move).to_bytes() + move).ljust(_SLOT_BYTES, b"\0")
-
-
-def read(loaded: sqlite3.Cursor) -> tuple[int, list[bytes]]:
+def read(loaded: Iterable[tuple[Any, ...]]) -> tuple[int, list[bytes]]:
     """From the result of `LOAD`: the version, and the document followed by its moves."""
-    for version, count, document, slots in loaded.fetchall():
-        starts = reversed(range(0, ROW_BYTES, _SLOT_BYTES)[:count])
-        return version, [document, *(slots[at + 1 : at + 1 + slots[at]] for at in starts)]
+    for version, count, document, slots in loaded:
+        moves = [move for (move,) in SLOT.iter_unpack(slots[: count * SLOT.size])]
+        return version, [document, *reversed(moves)]
     return -1, []

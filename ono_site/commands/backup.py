@@ -1,12 +1,12 @@
 """`ono backup` and `ono restore`. Both work while the server runs."""
 
 import os
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+import apsw
 import click
 
 from games.engine.errors import Refused
@@ -42,7 +42,7 @@ def restore(file: Path) -> None:
 
     try:
         total = backups.count_tables(file)
-    except sqlite3.Error as error:
+    except apsw.Error as error:
         raise click.ClickException(f"{file} is not a whole ONO backup ({error}).") from None
     with _database() as database:
         if database.exists():
@@ -71,7 +71,7 @@ def _database() -> Iterator[Path]:
         yield config.data_dir / data_dir.DATABASE
     except ImproperlyConfigured as error:
         raise click.ClickException(str(error)) from None
-    except (sqlite3.Error, OSError) as error:
+    except (apsw.Error, OSError) as error:
         raise click.ClickException(f"The copy could not be finished ({error}).") from None
 
 
@@ -81,7 +81,7 @@ def _keep(database: Path) -> Path:
     kept = database.with_name(f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite3")
     try:
         backups.count_tables(database)
-    except sqlite3.DatabaseError:
+    except apsw.Error:
         # Too damaged to copy or add to, so it is moved aside, which no server may be running for.
         with data_dir.claim(database.parent):
             for part in database.parent.glob(f"{database.name}*"):

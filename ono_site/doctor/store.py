@@ -2,9 +2,9 @@
 
 import asyncio
 import shutil
-import sqlite3
 from collections.abc import Iterator
 
+import apsw
 from django.core.exceptions import ImproperlyConfigured
 
 from games.store import backups
@@ -35,7 +35,7 @@ def _sqlite(config: Config) -> Finding:
         return Finding("warn", "store", f"{file} is not there; is ONO_DATA_DIR the server's?")
     try:
         return Finding("ok", "store", f"SQLite is whole. Tables: {backups.count_tables(file)}.")
-    except sqlite3.Error as error:
+    except apsw.Error as error:
         return Finding("FAIL", "store", f"{file} cannot be read ({error}); see `ono restore`.")
 
 

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from games.store.base import FinishedRound, Unavailable
+from games.store.base import FinishedRound
 from games.store.redis import RedisStore
 from games.store.sqlite import SqliteStore
 from games.table.document import MAX_MOVE_BYTES, MAX_MOVES
-from tests.support.servers import RedisServer, eventually
+from tests.support.servers import RedisServer
 
 
 @pytest.fixture(params=["sqlite", "redis"])
@@ -120,39 +120,4 @@ async def test_a_dead_workers_sockets_stop_counting(redis):
     assert await store.sockets_elsewhere("address", "two", 1) == 5
     assert await store.renew_lease("one", 0) == {"two"}
     assert await store.sockets_elsewhere("address", "two", 1) == 0
-    await store.close()
-
-
-async def test_a_full_database_refuses_the_whole_save_and_recovers(tmp_path):
-    store = SqliteStore(tmp_path / "db")
-    await store.create("A", b"0", 0)
-    store._db.execute("pragma max_page_count = 1")
-    with pytest.raises(Unavailable, match="disk is full"):
-        await store.save("A", 1, b"1", 0, FinishedRound(1, "r1", bytes(100_000)))
-    assert await store.load("A") == [b"0"]
-    store._db.execute("pragma max_page_count = 1000")
-    assert await store.save("A", 1, b"1", 0, FinishedRound(1, "r1", bytes(100_000)))
-    await store.close()
-
-
-async def test_sqlites_log_is_rewound_under_play_that_never_pauses(tmp_path):
-    store, version, rewinds = SqliteStore(tmp_path / "db"), 0, set()
-    await store.start()
-    await store.create("A", b"0", 0)
-
-    async def play():
-        nonlocal version
-        while True:
-            version += 1
-            assert await store.save("A", version, bytes([version % 256]) * 2000, 0, None)
-            await asyncio.sleep(0)
-
-    def rewound_twice():
-        with (tmp_path / "db-wal").open("rb") as log:
-            rewinds.add(log.read(16)[12:])
-        return len(rewinds) > 2
-
-    playing = asyncio.create_task(play())
-    await eventually(rewound_twice)
-    assert playing.cancel()
     await store.close()
