@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import deque
+from collections.abc import Awaitable
 from typing import Any, cast
 from urllib.parse import unquote
 
@@ -13,7 +13,8 @@ from uvicorn.config import Config
 from uvicorn.protocols.utils import get_local_addr, get_remote_addr, is_ssl
 from uvicorn.server import ServerState
 
-from games.sockets.line import EXTENSION
+from games.sockets.line import EXTENSION, Take
+from ono_site.inbox import Inbox
 
 log = logging.getLogger(__name__)
 # An adapter, as picows would otherwise make a logger for every socket.
@@ -23,7 +24,6 @@ Message = dict[str, Any]
 
 _FORBIDDEN = b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 _TEXT = WSMsgType.TEXT
-_DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
 _CLOSE_SECONDS = 2
 _SMALLEST_BUFFER = 0
 _HEADER_ROOM = 14
@@ -39,8 +39,8 @@ class WebSocket(WSListener):
     """
 
     __slots__ = (
-        "_backlog", "_config", "_fragments", "_heard", "_loop", "_open", "_request",
-        "_server", "_tcp", "_timer", "_waiter", "_ws", "server_is_stopping",
+        "_config", "_fragments", "_heard", "_inbox", "_loop", "_open", "_request",
+        "_server", "_tcp", "_timer", "_ws", "server_is_stopping",
     )  # fmt: skip
 
     def __init__(self, config: Config, server_state: ServerState, app_state: object) -> None:
@@ -52,8 +52,6 @@ class WebSocket(WSListener):
         self._ws: WSTransport | None = None
         self._open = False
         self._heard = True
-        self._backlog: deque[str | None] | None = None
-        self._waiter: asyncio.Future[str | None] | None = None
         self._fragments: tuple[WSMsgType, bytearray] | None = None
         self._timer: asyncio.TimerHandle | None = None
 
@@ -61,6 +59,7 @@ class WebSocket(WSListener):
 
     def connection_made(self, transport: asyncio.Transport) -> None:
         self._tcp = transport
+        self._inbox = Inbox(transport)
         self._server.connections.add(self)
 
     def data_received(self, request: bytes) -> None:
@@ -94,8 +93,8 @@ class WebSocket(WSListener):
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         self._heard = True
         kind = frame.msg_type
-        if kind in _DATA and frame.fin and not self._fragments:
-            self._deliver(kind, frame.get_payload_as_bytes())
+        if kind is _TEXT and frame.fin and not self._fragments:
+            self._deliver(frame.get_payload_as_bytes(), frame.last_in_buffer)
         elif kind == WSMsgType.CLOSE:
             self.close(WSCloseCode.OK.value)
             transport.disconnect()
@@ -114,6 +113,9 @@ class WebSocket(WSListener):
 
     # The side that the application calls.
 
+    def listen(self, take: Take) -> Awaitable[None]:
+        return self._inbox.listen(take)
+
     def write(self, frame: bytes) -> None:
         if self._open and self._ws:
             _outgoing[_HEADER_ROOM:] = frame
@@ -130,19 +132,7 @@ class WebSocket(WSListener):
     async def drain(self) -> None:
         """Writing is direct, so nothing waits."""
 
-    def read(self) -> "asyncio.Future[str | None]":
-        waiter = self._loop.create_future()
-        if self._backlog:
-            self._loop.call_soon(_resolve, waiter, self._backlog.popleft())
-            if not self._backlog:
-                self._backlog = None
-                if self._open:
-                    self._tcp.resume_reading()
-        else:
-            self._waiter = waiter
-        return waiter
-
-    # ASGI carries only the handshake and the close. Frames go through `read` and `write`.
+    # ASGI carries only the handshake and the close. Frames go through `listen` and `write`.
 
     async def _receive(self) -> Message:
         return {"type": "websocket.connect"}
@@ -222,27 +212,19 @@ class WebSocket(WSListener):
             self.close(WSCloseCode.MESSAGE_TOO_BIG.value)
         elif frame.fin:
             self._fragments = None
-            self._deliver(kind, bytes(payload))
+            self._deliver(bytes(payload) if kind is _TEXT else b"", frame.last_in_buffer)
 
-    def _deliver(self, kind: WSMsgType, payload: bytes) -> None:
+    def _deliver(self, payload: bytes, is_last_to_arrive: bool) -> None:
         try:
-            text = payload.decode() if kind == _TEXT else ""
+            text = payload.decode()
         except UnicodeDecodeError:
             self.close(WSCloseCode.INVALID_TEXT.value)
             return
-        if self._open:
-            self._put(text)
-
-    def _put(self, text: str | None) -> None:
-        waiter, self._waiter = self._waiter, None
-        if waiter:
-            _resolve(waiter, text)
-        elif self._backlog:
-            self._backlog.append(text)
-        else:
-            self._backlog = deque([text])
-            if self._open:
-                self._tcp.pause_reading()
+        if self._open and is_last_to_arrive:
+            self._inbox.take_now(text)
+        elif self._open:
+            # A burst goes a frame to a turn of the loop, so that other sockets get theirs.
+            self._inbox.put(text)
 
     def _end(self) -> None:
         self._open = False
@@ -250,7 +232,7 @@ class WebSocket(WSListener):
             self._timer.cancel()
         if self in self._server.connections:
             self._server.connections.discard(self)
-            self._put(None)
+            self._inbox.put(None)
 
     def _keep_alive(self, pinged: bool = False) -> None:
         if self._ws is None or (pinged and not self._heard):
@@ -261,8 +243,3 @@ class WebSocket(WSListener):
             self._ws.send_ping()
         interval = self._config.ws_ping_interval or 0
         self._timer = self._loop.call_later(interval, self._keep_alive, idle)
-
-
-def _resolve(waiter: "asyncio.Future[str | None]", text: str | None) -> None:
-    if not waiter.cancelled():
-        waiter.set_result(text)

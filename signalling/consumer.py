@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable
 from typing import Any
 
 import msgspec
@@ -61,7 +62,7 @@ class VoiceConsumer(GuardedConsumer[wire.VoiceRequest]):
             relay_only=among_strangers,
         )
 
-    async def handle(self, request: wire.VoiceRequest) -> None:
+    def handle(self, request: wire.VoiceRequest) -> Awaitable[None] | None:
         # Frames that were already on their way can still arrive after the close.
         if self._cut_off:
             raise self._cut_off
@@ -75,10 +76,10 @@ class VoiceConsumer(GuardedConsumer[wire.VoiceRequest]):
             case wire.Report():
                 metrics.voice_outcomes[request.outcome] += 1
             case wire.Check():
-                await self._end_check()
-                self._check = asyncio.create_task(self._play_back(request.sdp))
+                return self._start_check(request.sdp)
             case _:
                 self._answer_ping()
+        return None
 
     def show(self, update: Update, ack: str | None) -> None:
         table = update.table
@@ -137,6 +138,10 @@ class VoiceConsumer(GuardedConsumer[wire.VoiceRequest]):
     def _relays(self) -> list[wire.IceServer]:
         expires = time.time() + self.service.delays.turn_credentials
         return ice.coturn(self._voice, self._board.player, expires) if self._voice.relays else []
+
+    async def _start_check(self, offer: str) -> None:
+        await self._end_check()
+        self._check = asyncio.create_task(self._play_back(offer))
 
     async def _play_back(self, offer: str) -> None:
         try:

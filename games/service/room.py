@@ -10,14 +10,12 @@ from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from typing import Protocol, TypeVar
 
-import msgspec
-
 from games.engine.errors import Refused, gettext_noop
-from games.service import hard_player
+from games.service import entries, hard_player
 from games.service.alarm import Alarm
 from games.service.relay import Passed, Relay, Saved
-from games.store.base import FinishedRound, Store, Unavailable
-from games.table import changes, document, matches, presence
+from games.store.base import Entry, Move, Store, Unavailable
+from games.table import changes, document, presence
 from games.table.changes import Events
 from games.table.commands import Act, Command
 from games.table.context import Context
@@ -74,18 +72,34 @@ class Room:
     async def change(
         self, change: Change, sender: Guest | None = None, command: Command | None = None
     ) -> None:
-        """The one path of every change: apply, save, and then show."""
-        await self._lock.acquire()
+        """Every change goes this way: apply, save, and then show."""
+        async with self._lock:
+            try:
+                if self.needs_tending:
+                    await self._commit(partial(changes.attend, after_outage=True), None, None)
+                    self.needs_tending = False
+                await self._commit(change, sender, command)
+            except Unavailable:
+                self.needs_tending = True
+                raise
+
+    def change_at_once(self, change: Change, sender: Guest, command: Command) -> bool:
+        """`change`, if there is nothing to wait for. If there is, it does nothing, and says so."""
+        table, write = self._table, self._store.write_at_once
+        if table is None or write is None or self.needs_tending or self._lock.locked():
+            return False
+        applied = self._apply(table, change, sender, command)
+        if applied is None:
+            return True
+        entry, events = applied
         try:
-            if self.needs_tending:
-                await self._commit(partial(changes.attend, after_outage=True), None, None)
-                self.needs_tending = False
-            await self._commit(change, sender, command)
+            if not write(entry):
+                return False
         except Unavailable:
             self.needs_tending = True
             raise
-        finally:
-            self._lock.release()
+        self._show(table, events, sender, command.id)
+        return True
 
     async def read(self, look: Callable[[Table, Context], T]) -> T:
         """Looks at the table as it is saved."""
@@ -152,42 +166,50 @@ class Room:
             self._show(table, saved.events, stand_by=True)
 
     async def _commit(self, change: Change, sender: Guest | None, command: Command | None) -> None:
-        context, ack = self._context, command.id if command else None
         for _ in range(_MAX_CONFLICTS):
             table = self._table or await self._load()
-            workers, revision, turn = self.workers, table.revision, table.turn
-            context.now = time.time()
-            # From here until it is saved, the cached table is ahead of the store.
-            self._table = None
+            workers = self.workers
             try:
-                events = change(table, context)
+                applied = self._apply(table, change, sender, command)
             except Refused:
-                self._table = table
                 if await self._refresh():
                     continue
                 raise
-            if events is None:
-                self._table = table
-                if sender:
-                    sender.show(Update(table, [], context), ack)
+            if applied is None:
                 return
-
-            table.version += 1
-            move = None
-            if isinstance(command, Act) and sender and sender.attendee:
-                move = document.dump_move(table, revision, sender.attendee, command, context.now)
-            if saved := move:
-                saving = self._store.append(self.code, table.version, saved)
-            else:
-                saved, finished = document.dump(table), _finished(table, turn)
-                saving = self._store.save(self.code, table.version, saved, context.now, finished)
-            if await saving:
-                self._show(table, events, sender, ack)
-                if self._store.shared:
-                    note = Saved(self.code, table.version, saved, move is not None, events)
-                    self._relay.send({*workers, *table.connections}, note)
+            entry, events = applied
+            if await self._store.write(entry):
+                self._show(table, events, sender, command.id if command else None)
+                note = Saved(self.code, entry.version, entry.data, isinstance(entry, Move), events)
+                self._relay.send({*workers, *table.connections}, note)
                 return
         raise Unavailable
+
+    def _apply(
+        self, table: Table, change: Change, sender: Guest | None, command: Command | None
+    ) -> tuple[Entry, Events] | None:
+        """Returns what is to be saved and told. A change that changes nothing is answered here."""
+        context, revision, turn = self._context, table.revision, table.turn
+        context.now = now = time.time()
+        # From here until it is saved, the cached table is ahead of the store.
+        self._table = None
+        try:
+            events = change(table, context)
+        except Refused:
+            self._table = table
+            raise
+        if events is None:
+            self._table = table
+            if sender:
+                sender.show(Update(table, [], context), command.id if command else None)
+            return None
+        table.version += 1
+        mover = sender.attendee if sender else None
+        if isinstance(command, Act) and mover:
+            move = document.dump_move(table, revision, mover, command, now)
+            if move:
+                return Move(self.code, table.version, move), events
+        return entries.snapshot(table, turn, now), events
 
     async def _load(self) -> Table:
         saved = await self._store.load(self.code)
@@ -256,12 +278,3 @@ class Room:
             log.exception("A table could not be changed.")
             return False
         return True
-
-
-def _finished(table: Table, turn_before: int) -> FinishedRound | None:
-    """The round that this change has ended, if it has."""
-    round_ = table.round
-    record = matches.record_of(round_) if round_ and table.turn != turn_before else None
-    if not (round_ and record):
-        return None
-    return FinishedRound(round_.number, matches.replay_id(round_), msgspec.json.encode(record))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
@@ -33,7 +34,7 @@ _FINAL_REFUSALS = frozenset(
 
 
 class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
-    """Awaits each frame and handles it in place: Channels' own dispatch costs a thread hop."""
+    """Handles each frame in place: Channels' own dispatch costs a thread hop."""
 
     decoder: ClassVar[msgspec.json.Decoder[Any]]
     attendee: str | None = None
@@ -45,7 +46,8 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
     def admit(self, table: Table, context: Context) -> None:
         """Raises `Refused` if this visitor may not connect."""
 
-    async def handle(self, request: RequestT) -> None:
+    def handle(self, request: RequestT) -> Awaitable[None] | None:
+        """Does what it can without waiting, and returns what is left to do."""
         raise NotImplementedError
 
     async def left(self) -> None:
@@ -107,25 +109,38 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
         lost_workers = await self.service.lost_among(self.room.workers)
         try:
             await self.room.enter(self, lost_workers)
-            while (text := await self.line.read()) is not None:
-                try:
-                    self.throttle.admit(text, time.monotonic())
-                    if not text:
-                        raise Unreadable(gettext_noop("A command must be JSON in a text frame."))
-                    await self.handle(reading.read(self.decoder, text))
-                except Refused as refusal:
-                    self.refuse(refusal, reading.id_in(text))
-                    if self.throttle.has_given_up:
-                        raise
-                except Exception:
-                    log.exception("A command failed.")
-                    failure = gettext_noop("The server could not do that. Nothing was changed.")
-                    self.refuse(Refused("server_error", failure), reading.id_in(text))
+            await self.line.listen(self._take)
         finally:
             # When the whole process stops, its lease ends every presence at once.
             await self.room.exit(self, record=not self.line.server_is_stopping)
             self.service.keep_until_settled(self.room)
             await self.left()
+
+    def _take(self, text: str) -> Awaitable[None] | None:
+        try:
+            self.throttle.admit(text, time.monotonic())
+            if not text:
+                raise Unreadable(gettext_noop("A command must be JSON in a text frame."))
+            rest = self.handle(reading.read(self.decoder, text))
+        except Exception as error:
+            self._answer_failure(error, text)
+            return None
+        return rest and self._finish(rest, text)
+
+    async def _finish(self, rest: Awaitable[None], text: str) -> None:
+        try:
+            await rest
+        except Exception as error:
+            self._answer_failure(error, text)
+
+    def _answer_failure(self, error: Exception, text: str) -> None:
+        if not isinstance(error, Refused):
+            log.error("A command failed.", exc_info=error)
+            failure = gettext_noop("The server could not do that. Nothing was changed.")
+            error = Refused("server_error", failure)
+        self.refuse(error, reading.id_in(text))
+        if self.throttle.has_given_up:
+            raise error
 
     def _check_silence(self) -> None:
         left = self.throttle.heard_at + self.service.delays.silence - time.monotonic()

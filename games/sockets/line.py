@@ -15,15 +15,17 @@ TURNED_AWAY: Final = 4400
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
+Take = Callable[[str], Awaitable[None] | None]
+"""Deals with a frame, perhaps outside any task. What it returns is awaited before the next one."""
 
 
 class Line(Protocol):
     server_is_stopping: bool
 
-    def read(self) -> Awaitable[str | None]:
-        """The next frame, empty if it was binary, or None once the socket has closed.
+    def listen(self, take: Take) -> Awaitable[None]:
+        """Gives `take` each frame, empty if it was binary, until the socket closes or `take` raises.
 
-        It always lets the loop turn, so that a burst from one socket keeps no other waiting.
+        The loop turns between two frames, so that a burst from one socket keeps no other waiting.
         """
 
     def write(self, frame: bytes) -> None:
@@ -49,10 +51,11 @@ class QueuedLine:
         self._sending: asyncio.Task[None] | None = None
         self._closed = False
 
-    async def read(self) -> str | None:
-        await asyncio.sleep(0)
-        message = await self._receive()
-        return (message.get("text") or "") if message["type"] == "websocket.receive" else None
+    async def listen(self, take: Take) -> None:
+        while (message := await self._receive())["type"] == "websocket.receive":
+            if rest := take(message.get("text") or ""):
+                await rest
+            await asyncio.sleep(0)
 
     def write(self, frame: bytes) -> None:
         text = frame.decode()

@@ -1,6 +1,7 @@
 """The table socket, `/ws/tables/CODE/`."""
 
 import time
+from collections.abc import Awaitable
 from functools import partial
 
 import msgspec
@@ -9,9 +10,10 @@ from games import metrics
 from games.engine.errors import Refused, gettext_noop
 from games.service import hard_player
 from games.service.gate import OverLimit
+from games.service.room import Change
 from games.sockets.guarded import GuardedConsumer
 from games.table import changes, computers
-from games.table.commands import Act, AddBot, ClaimSeat, Sit
+from games.table.commands import Act, AddBot, ClaimSeat, Command, Sit
 from games.table.context import Context
 from games.table.model import Table
 from games.wire.messages import HintMessage, PongMessage
@@ -39,33 +41,25 @@ class TableConsumer(GuardedConsumer[Request]):
             )
         self.attendee = visitor
 
-    async def handle(self, request: Request) -> None:
-        visitor = self.visitor.id
+    def handle(self, request: Request) -> Awaitable[None] | None:
         if isinstance(request, Act):
-            await self.room.change(partial(changes.obey, visitor, request), self, request)
-            metrics.moves.observe(time.monotonic() - self.throttle.heard_at)
+            move = partial(changes.obey, self.visitor.id, request)
+            if not self.room.change_at_once(move, self, request):
+                return self._move_in_turn(move, request)
+            self._count_move()
         elif isinstance(request, Ping):
             self.expect_pings()
             self.line.write(encode(PongMessage(self.room.version)))
-        elif not visitor:
-            raise Refused(
-                "no_cookie", gettext_noop("To play, allow this site's cookie and reload.")
-            )
-        elif isinstance(request, Hint):
-            await hard_player.load()
-            self.line.write(encode(await self.room.read(partial(_hint, visitor, request))))
         else:
-            if isinstance(request, AddBot) and request.level == "hard":
-                await hard_player.load()
-            await self.room.change(partial(changes.obey, visitor, request), self, request)
-            if isinstance(request, Sit | ClaimSeat):
-                await self.service.store.note_seat(visitor, self.room.code, time.time())
+            return self._answer(request)
+        return None
 
     def show(self, update: Update, ack: str | None) -> None:
-        table, visitor = update.table, self.visitor.id
+        table = update.table
         if table.revision == self._revision:
             self.line.write(update.frame(self._seat, ack, None))
             return
+        visitor = self.visitor.id
         try:
             changes.check_welcome(table, visitor)
         except Refused as refusal:
@@ -73,6 +67,29 @@ class TableConsumer(GuardedConsumer[Request]):
             return
         self._revision, self._seat = table.revision, table.seat_of(visitor)
         self.line.write(update.frame(self._seat, ack, visitor))
+
+    async def _move_in_turn(self, move: Change, request: Act) -> None:
+        await self.room.change(move, self, request)
+        self._count_move()
+
+    def _count_move(self) -> None:
+        metrics.moves.observe(time.monotonic() - self.throttle.heard_at)
+
+    async def _answer(self, request: Hint | Command) -> None:
+        visitor = self.visitor.id
+        if not visitor:
+            raise Refused(
+                "no_cookie", gettext_noop("To play, allow this site's cookie and reload.")
+            )
+        if isinstance(request, Hint):
+            await hard_player.load()
+            self.line.write(encode(await self.room.read(partial(_hint, visitor, request))))
+            return
+        if isinstance(request, AddBot) and request.level == "hard":
+            await hard_player.load()
+        await self.room.change(partial(changes.obey, visitor, request), self, request)
+        if isinstance(request, Sit | ClaimSeat):
+            await self.service.store.note_seat(visitor, self.room.code, time.time())
 
 
 def _hint(visitor: str, request: Hint, table: Table, context: Context) -> HintMessage:

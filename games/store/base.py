@@ -1,6 +1,6 @@
 """What a store must do. It sees documents as bytes and knows nothing of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Final, Protocol
 
@@ -28,6 +28,27 @@ class FinishedRound(Struct, frozen=True):
     file: bytes
 
 
+class Move(Struct, frozen=True, gc=False):
+    """A version of a table that is one move on from the version before it."""
+
+    code: str
+    version: int
+    data: bytes
+
+
+class Snapshot(Struct, frozen=True, gc=False):
+    """A version of a table in whole, and the round that it has ended, if it has."""
+
+    code: str
+    version: int
+    data: bytes
+    now: float
+    finished: FinishedRound | None = None
+
+
+Entry = Move | Snapshot
+
+
 class Store(Protocol):
     """Every method may raise `Unavailable`."""
 
@@ -47,13 +68,12 @@ class Store(Protocol):
     async def load(self, code: str) -> list[bytes]:
         """The document and then the moves appended to it, or nothing for an unknown code."""
 
-    async def append(self, code: str, version: int, move: bytes) -> bool:
-        """Stores this version as a move, only over the version before it."""
+    async def write(self, entry: Entry) -> bool:
+        """Stores a version, only over the version before it."""
 
-    async def save(
-        self, code: str, version: int, document: bytes, now: float, finished: FinishedRound | None
-    ) -> bool:
-        """Stores this version whole, and the round with it, only over the version before it."""
+    @property
+    def write_at_once(self) -> Callable[[Entry], bool] | None:
+        """`write` as a plain function, whenever it would not have to wait."""
 
     async def versions(self, codes: Sequence[str]) -> list[int | None]: ...
 

@@ -79,7 +79,7 @@ class Database:
         return self._db.changes()
 
     def change_in_series(self, statement: str, *values: Value) -> int:
-        """`change`, for a statement that mostly follows itself. Each is still a commit of its own.
+        """`change`, for statements that mostly follow one another. Each is still a commit of its own.
 
         A read is left open between them, which saves four of a commit's six locking calls.
         """

@@ -7,12 +7,13 @@ from contextlib import asynccontextmanager, suppress
 from functools import cache
 from typing import Any, Final
 
+from msgspec.structs import astuple
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError, ResponseError
 
-from games.store.base import REMEMBERED_TABLES, WINDOW_SECONDS, FinishedRound, Unavailable
+from games.store.base import REMEMBERED_TABLES, WINDOW_SECONDS, Entry, Move, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -109,6 +110,7 @@ return elsewhere
 
 class RedisStore:
     shared = True
+    write_at_once = None
 
     def __init__(self, url: str) -> None:
         pool = BlockingConnectionPool.from_url(
@@ -157,14 +159,12 @@ class RedisStore:
     async def load(self, code: str) -> list[bytes]:
         return list(await self._run(_LOAD, code))
 
-    async def append(self, code: str, version: int, move: bytes) -> bool:
-        return bool(await self._run(_APPEND, code, version, move))
-
-    async def save(
-        self, code: str, version: int, document: bytes, now: float, finished: FinishedRound | None
-    ) -> bool:
-        round_ = (finished.number, finished.replay_id, finished.file) if finished else ()
-        return bool(await self._run(_SAVE, code, version, document, now, *round_))
+    async def write(self, entry: Entry) -> bool:
+        written = entry.code, entry.version, entry.data
+        if isinstance(entry, Move):
+            return bool(await self._run(_APPEND, *written))
+        round_ = astuple(entry.finished) if entry.finished else ()
+        return bool(await self._run(_SAVE, *written, entry.now, *round_))
 
     async def versions(self, codes: Sequence[str]) -> list[int | None]:
         return [int(found) if found else None for found in await self._run(_VERSIONS, *codes)]

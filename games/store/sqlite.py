@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import astuple
+
 from games.store import slots
-from games.store.base import REMEMBERED_TABLES, WINDOW_SECONDS, FinishedRound
+from games.store.base import REMEMBERED_TABLES, WINDOW_SECONDS, Entry, Move
 from games.store.database import Database
 
 T = TypeVar("T")
@@ -91,25 +93,14 @@ class SqliteStore:
     async def load(self, code: str) -> list[bytes]:
         return slots.read(self._db.run(slots.LOAD.format(schema="main"), code))[1]
 
-    async def append(self, code: str, version: int, move: bytes) -> bool:
+    async def write(self, entry: Entry) -> bool:
         if self._db.rewinding:
             await self._db.rewinding.wait()
-        return self._db.change_in_series(_APPEND, slots.SLOT.pack(move), code, version - 1) == 1
+        return self._write(entry)
 
-    async def save(
-        self, code: str, version: int, document: bytes, now: float, finished: FinishedRound | None
-    ) -> bool:
-        if self._db.rewinding:
-            await self._db.rewinding.wait()
-        if finished is None:
-            return self._db.change(_SAVE, version, now, document, code, version - 1) == 1
-        self._db.run("begin immediate")
-        saved = self._db.change(_SAVE, version, now, document, code, version - 1) == 1
-        if saved:
-            insert = "insert or replace into rounds values (?, ?, ?, ?)"
-            self._db.run(insert, code, finished.number, finished.replay_id, finished.file)
-        self._db.run("commit")
-        return saved
+    @property
+    def write_at_once(self) -> Callable[[Entry], bool] | None:
+        return None if self._db.rewinding else self._write
 
     async def versions(self, codes: Sequence[str]) -> list[int | None]:
         return [
@@ -175,6 +166,21 @@ class SqliteStore:
 
     async def sockets_elsewhere(self, address: str, worker: str, here: int) -> int:
         return 0
+
+    def _write(self, entry: Entry) -> bool:
+        db, code, previous = self._db, entry.code, entry.version - 1
+        if isinstance(entry, Move):
+            return db.change_in_series(_APPEND, slots.SLOT.pack(entry.data), code, previous) == 1
+        values = entry.version, entry.now, entry.data, code, previous
+        if entry.finished is None:
+            return db.change_in_series(_SAVE, *values) == 1
+        db.run("begin immediate")
+        saved = db.change(_SAVE, *values) == 1
+        if saved:
+            insert = "insert or replace into rounds values (?, ?, ?, ?)"
+            db.run(insert, code, *astuple(entry.finished))
+        db.run("commit")
+        return saved
 
     def _value(self, kind: Callable[..., T], query: str, *values: str | int) -> T | None:
         rows = self._db.run(query, *values)

@@ -7,7 +7,7 @@ from contextlib import closing
 import apsw
 import pytest
 
-from games.store.base import FinishedRound, Unavailable
+from games.store.base import FinishedRound, Move, Snapshot, Unavailable
 from games.store.sqlite import SqliteStore
 from tests.support.servers import eventually
 
@@ -29,44 +29,44 @@ def outsider(store, tmp_path):
 
 async def test_each_move_of_a_series_is_committed_before_it_is_acknowledged(store, outsider):
     for version in range(1, 4):
-        assert await store.append("A", version, b"move")
+        assert await store.write(Move("A", version, b"move"))
         assert outsider.execute("select version from heads").get == version
 
 
 async def test_a_series_of_moves_goes_on_from_what_another_program_wrote(store, outsider):
-    await store.append("A", 1, b"move")
+    await store.write(Move("A", 1, b"move"))
     outsider.execute("update tables set version = 7, document = x'37'")
-    assert not await store.append("A", 2, b"stale")
-    assert await store.append("A", 8, b"next")
+    assert not await store.write(Move("A", 2, b"stale"))
+    assert await store.write(Move("A", 8, b"next"))
     assert await store.load("A") == [b"7", b"next"]
 
-    await store.append("A", 9, b"move")
+    await store.write(Move("A", 9, b"move"))
     outsider.execute("update tables set version = 20, document = x'38'")
     assert await store.load("A") == [b"8"]
 
 
 async def test_a_move_is_refused_while_another_program_holds_the_write_lock(store, outsider):
-    await store.append("A", 1, b"first")
+    await store.write(Move("A", 1, b"first"))
     outsider.execute("begin immediate")
     with pytest.raises(Unavailable):
-        await store.append("A", 2, b"second")
+        await store.write(Move("A", 2, b"second"))
     outsider.execute("commit")
-    assert await store.append("A", 2, b"second")
+    assert await store.write(Move("A", 2, b"second"))
 
 
 async def test_the_last_moves_before_a_lull_reach_the_database_file(store, tmp_path):
-    await store.append("A", 1, b"the first move")
-    await store.append("A", 2, b"the last move")
+    await store.write(Move("A", 1, b"the first move"))
+    await store.write(Move("A", 2, b"the last move"))
     await eventually(lambda: b"the last move" in (tmp_path / "db").read_bytes())
 
 
 async def test_a_full_database_refuses_the_whole_save_and_recovers(store):
     store._db.run("pragma max_page_count = 1")
     with pytest.raises(Unavailable, match="disk is full"):
-        await store.save("A", 1, b"1", 0, FinishedRound(1, "r1", bytes(100_000)))
+        await store.write(Snapshot("A", 1, b"1", 0, FinishedRound(1, "r1", bytes(100_000))))
     assert await store.load("A") == [b"0"]
     store._db.run("pragma max_page_count = 1000")
-    assert await store.save("A", 1, b"1", 0, FinishedRound(1, "r1", bytes(100_000)))
+    assert await store.write(Snapshot("A", 1, b"1", 0, FinishedRound(1, "r1", bytes(100_000))))
 
 
 @pytest.mark.parametrize("whole", [True, False], ids=["documents", "moves"])
@@ -76,9 +76,9 @@ async def test_the_log_is_rewound_under_play_that_never_pauses(store, tmp_path, 
     async def play():
         for version in itertools.count(1):
             if whole:
-                assert await store.save("A", version, bytes([version % 256]) * 2000, 0, None)
+                assert await store.write(Snapshot("A", version, bytes([version % 256]) * 2000, 0))
             else:
-                assert await store.append("A", version, b"move")
+                assert await store.write(Move("A", version, b"move"))
             await asyncio.sleep(0)
 
     def rewound_twice():

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from games.store.base import FinishedRound
+from games.store.base import FinishedRound, Move, Snapshot
 from games.store.redis import RedisStore
 from games.store.sqlite import SqliteStore
 from games.table.document import MAX_MOVE_BYTES, MAX_MOVES
@@ -31,9 +31,9 @@ async def test_a_code_is_taken_once(store):
 
 async def test_of_two_saves_over_one_version_only_the_first_is_kept_with_its_round(store):
     await store.create("A", b"0", 0)
-    assert await store.save("A", 1, b"won", 0, FinishedRound(1, "r1", b"file"))
-    assert not await store.save("A", 1, b"lost", 0, FinishedRound(2, "r2", b"other"))
-    assert not await store.save("B", 1, b"nowhere", 0, None)
+    assert await store.write(Snapshot("A", 1, b"won", 0, FinishedRound(1, "r1", b"file")))
+    assert not await store.write(Snapshot("A", 1, b"lost", 0, FinishedRound(2, "r2", b"other")))
+    assert not await store.write(Snapshot("B", 1, b"nowhere", 0))
 
     assert await store.load("A") == [b"won"]
     assert await store.versions(["B", "A"]) == [None, 1]
@@ -44,13 +44,13 @@ async def test_of_two_saves_over_one_version_only_the_first_is_kept_with_its_rou
 async def test_moves_are_appended_in_turn_until_a_whole_save_replaces_them(store):
     await store.create("A", b"0", 0)
     tries = [(1, b"\0\xff"), (1, b"stale"), (2, b"b")]
-    assert [await store.append("A", *each) for each in tries] == [True, False, True]
-    assert not await store.save("A", 2, b"stale", 0, None)
+    assert [await store.write(Move("A", *each)) for each in tries] == [True, False, True]
+    assert not await store.write(Snapshot("A", 2, b"stale", 0))
     assert (await store.load("A"), await store.versions(["A"])) == ([b"0", b"\0\xff", b"b"], [2])
 
-    assert await store.save("A", 3, b"3", 0, None)
-    assert not await store.append("A", 3, b"stale")
-    assert not await store.append("B", 1, b"nowhere")
+    assert await store.write(Snapshot("A", 3, b"3", 0))
+    assert not await store.write(Move("A", 3, b"stale"))
+    assert not await store.write(Move("B", 1, b"nowhere"))
     assert await store.load("A") == [b"3"]
 
 
@@ -58,7 +58,7 @@ async def test_the_most_and_the_longest_moves_are_all_kept(store):
     await store.create("A", b"0", 0)
     moves = [bytes([200 + number]) * MAX_MOVE_BYTES for number in range(MAX_MOVES)]
     for version, move in enumerate(moves, 1):
-        assert await store.append("A", version, move)
+        assert await store.write(Move("A", version, move))
     assert await store.load("A") == [b"0", *moves]
 
 
@@ -67,9 +67,9 @@ async def test_a_sweep_takes_untouched_tables_with_all_that_is_theirs(store):
         await store.create(code, b"0", 10)
         await store.note_seat("ann", code, 10)
     await store.count_tables()
-    await store.save("old", 1, b"1", 20, FinishedRound(1, "r1", b"file"))
-    await store.append("old", 2, b"move")
-    await store.save("played", 1, b"1", 200, None)
+    await store.write(Snapshot("old", 1, b"1", 20, FinishedRound(1, "r1", b"file")))
+    await store.write(Move("old", 2, b"move"))
+    await store.write(Snapshot("played", 1, b"1", 200))
 
     assert not await store.sweep(100)
 

@@ -11,7 +11,7 @@ from games.engine.actions import read_action, with_call, write_move
 from games.engine.play import apply
 from games.engine.record import FORMAT, Record, Result, open_round
 from games.engine.shuffle import commitment_to
-from games.store.base import FinishedRound
+from games.store.base import FinishedRound, Snapshot
 from games.table.matches import REPLAY_ID_LENGTH
 from tests.support.rounds import every_move
 from tests.support.servers import ROOT
@@ -53,5 +53,5 @@ async def file_round(store, record):
     code, replay_id = new_code(), record.commitment[:REPLAY_ID_LENGTH]
     finished = FinishedRound(1, replay_id, msgspec.json.encode(record))
     assert await store.create(code, b"", time.time())
-    assert await store.save(code, 1, b"", time.time(), finished)
+    assert await store.write(Snapshot(code, 1, b"", time.time(), finished))
     return code, replay_id
