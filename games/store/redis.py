@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager, suppress
-from functools import cache
 from typing import Any, Final
 
 from msgspec.structs import astuple
@@ -14,6 +13,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import RedisError, ResponseError
 
 from games.store.base import REMEMBERED_TABLES, WINDOW_SECONDS, Entry, Move, Unavailable
+from games.store.pipeline import Pipeline
 
 log = logging.getLogger(__name__)
 
@@ -123,7 +123,7 @@ class RedisStore:
             retry=Retry(NoBackoff(), 1),
         )
         self._redis = Redis.from_pool(pool)
-        self._script = cache(self._redis.register_script)
+        self._scripts = Pipeline(url, _TIMEOUT_SECONDS)
         self._queue_lock = asyncio.Lock()
         self._failing = False
 
@@ -148,6 +148,7 @@ class RedisStore:
         return None
 
     async def close(self) -> None:
+        await self._scripts.close()
         await self._redis.aclose()
 
     async def check(self) -> None:
@@ -222,7 +223,7 @@ class RedisStore:
         return int(await self._run(_SOCKETS, address, worker, here, _SOCKET_COUNT_SECONDS))
 
     async def _run(self, script: str, *arguments: str | bytes | float) -> Any:  # noqa: ANN401
-        return await self._ask(self._script(script)(args=arguments))
+        return await self._ask(self._scripts.ask("eval", script, 0, *arguments))
 
     async def _ask(self, request: Awaitable[object]) -> Any:  # noqa: ANN401
         try:
