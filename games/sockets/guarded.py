@@ -95,8 +95,7 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
             await self.service.gate.open_socket(self.visitor.address)
             self.room = await self.service.find(scope["url_route"]["kwargs"]["code"], self.visitor)
             await self.room.read(self.admit)
-            # In a task of its own, a frame wakes this coroutine alone, not all that routed it here.
-            await asyncio.create_task(self._stay())
+            await self._stay()
         except Refused as refusal:
             self.turn_away(refusal)
         finally:
