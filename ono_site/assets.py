@@ -5,7 +5,7 @@ import shutil
 from hashlib import sha256
 from pathlib import Path
 
-from filelock import FileLock
+from ono_site.data_dir import in_turn
 
 
 def digest(source: Path) -> str:
@@ -18,7 +18,7 @@ def digest(source: Path) -> str:
 def publish(source: Path, cache: Path, version: str) -> Path:
     """A copy of the files with compressed ones beside them, made once for each version."""
     target = cache / version
-    with FileLock(cache.with_suffix(".lock")):
+    with in_turn(cache.with_suffix(".lock")):
         if not target.is_dir():
             draft = cache / "draft"
             shutil.rmtree(draft, ignore_errors=True)

@@ -1,11 +1,13 @@
 """The data folder: the database, the secret key and the compressed static files."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Final
+from typing import BinaryIO, Final
 
 from django.core.exceptions import ImproperlyConfigured
-from filelock import BaseFileLock, FileLock, Timeout
+from django.core.files import locks
 
 DATABASE: Final = "ono.sqlite3"
 
@@ -15,7 +17,7 @@ def secret_key(folder: Path) -> str:
     file = folder / "secret-key"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(folder / "setup.lock"):
+        with in_turn(folder / "setup.lock"):
             file.touch(mode=0o600)
             if not file.stat().st_size:
                 file.write_text(secrets.token_urlsafe(48))
@@ -27,14 +29,21 @@ def secret_key(folder: Path) -> str:
         ) from None
 
 
-def claim(folder: Path) -> BaseFileLock:
-    """Takes the SQLite database for this process, for as long as the lock is held."""
-    lock = FileLock(folder / "server.lock", thread_local=False)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
+def claim(folder: Path) -> BinaryIO:
+    """Takes the SQLite database for this process, until the file that it returns is closed."""
+    file = (folder / "server.lock").open("ab")
+    if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB):
+        file.close()
         raise ImproperlyConfigured(
             f"Another ONO process is using {folder}, and processes cannot share tables without "
             "Redis; stop it, or set ONO_REDIS_URL, or choose another ONO_DATA_DIR."
-        ) from None
-    return lock
+        )
+    return file
+
+
+@contextmanager
+def in_turn(lock: Path) -> Iterator[None]:
+    """Lets processes that start together through one at a time."""
+    with lock.open("ab") as file:
+        locks.lock(file, locks.LOCK_EX)
+        yield
