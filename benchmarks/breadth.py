@@ -23,12 +23,11 @@ from benchmarks.harness import (
 )
 from games.engine.rules import MAX_TURNS
 from games.table import document, matches
-from games.table.model import Round
 from tests.signalling.test_consumer import Caller, in_voice
-from tests.support.clients import Socket, plain_choice, play_to_the_end
+from tests.support.clients import Socket, play_to_the_end
 from tests.support.rig import Rig
 from tests.support.servers import PROGRAMS, Server
-from tests.support.tables import laid_out
+from tests.support.tables import laid_out, store_table
 
 Figures = dict[str, object]
 UNTHROTTLED = {"ONO_MAX_COMMANDS_PER_SECOND": 100_000}
@@ -141,6 +140,18 @@ async def idle_tables(figures: Figures) -> None:
             }
 
 
+async def longest_round(figures: Figures) -> None:
+    """A computer takes a seat in a round at its limit, which this process has not followed."""
+    async with default_server() as server:
+        await server.start()
+        leaver = from_address(server, 0)
+        table = Rig.stalled(MAX_TURNS - 1, leaver.id, "other").table
+        code = await store_table(server, table)
+        async with watching_the_loop(server, figures):
+            await (await leaver.connect(code)).do("leave")
+            await asyncio.sleep(0.1)
+
+
 async def signalling(figures: Figures) -> None:
     offer = {"type": "offer", "sdp": "v=0\r\n" + "a=x\r\n" * 460}
 
@@ -159,8 +170,10 @@ async def signalling(figures: Figures) -> None:
 
 
 async def verify(figures: Figures) -> None:
-    for stalling in (False, True):
-        record = matches.record_of(_finished_round(stalling))
+    for turns in (0, MAX_TURNS):
+        rig = Rig.stalled(turns)
+        rig.finish_round()
+        record = matches.record_of(rig.table.round)
         assert record
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder) / "round.json"
@@ -168,17 +181,6 @@ async def verify(figures: Figures) -> None:
             command = [PROGRAMS / "ono", "verify", file]
             run = partial(asyncio.to_thread, subprocess.check_output, command)
             figures[f"{len(record.actions)}_actions_ms"] = round(await median_ms(run, 5))
-
-
-def _finished_round(stalling: bool) -> Round:
-    rig = Rig.waiting("ann", "bob")
-    rig.do("ann", "start")
-    while rig.table.live_round and rig.table.turn <= MAX_TURNS:
-        name = rig.names[rig.table.round.state.current]
-        view = rig.view(name)
-        hoarding = stalling and len(view["hand"]) < 20
-        rig.act(name, view["legal"][-1] if hoarding else plain_choice(view["legal"]))
-    return rig.table.round
 
 
 async def _seat_people(server: Server, seats: int) -> tuple[str, list[Socket]]:
@@ -203,6 +205,7 @@ async def main() -> None:
         hard_bots,
         crowd,
         long_evening,
+        longest_round,
         idle_tables,
         signalling,
         verify,

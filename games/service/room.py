@@ -168,6 +168,9 @@ class Room:
     async def _commit(self, change: Change, sender: Guest | None, command: Command | None) -> None:
         for _ in range(_MAX_CONFLICTS):
             table = self._table or await self._load()
+            # A computer player may need all of a very long round, which other tables must not wait for.
+            while table.live_round and self._context.onlooker.gain_on(table.live_round):  # noqa: ASYNC110
+                await asyncio.sleep(0)
             workers = self.workers
             try:
                 applied = self._apply(table, change, sender, command)

@@ -39,7 +39,7 @@ def _choice(round_: Round, seat: int, level: Level | None, context: Context) -> 
     if not (legal and level):
         return None
     view = replace(seat_view(round_.state, seat), legal=legal)
-    return choose(level, view, context.memory_of(round_), context.rng)
+    return choose(level, view, context.onlooker.memory_of(round_), context.rng)
 
 
 def _time_for(round_: Round, seat: int, text: str, context: Context) -> float:

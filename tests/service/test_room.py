@@ -8,7 +8,8 @@ import pytest
 
 from games.store.base import Snapshot
 from games.table import changes, document
-from games.table.commands import Act
+from games.table.commands import Act, Leave
+from tests.support.rig import Rig
 from tests.support.tables import laid_out
 
 PLAY = Act("first", "play R1", turn=1)
@@ -75,3 +76,19 @@ async def test_a_move_on_a_table_that_was_restored_meanwhile_is_made_on_that_one
     assert ann.acks == []
     await room.change(play, ann, PLAY)
     assert ann.acks == [("first", ("G1", "G2"))]
+
+
+async def test_other_tables_get_turns_while_a_computer_learns_a_very_long_round(service):
+    table = Rig.stalled(3000).table
+    await service.store.create(table.code, document.dump(table), time.time())
+    leaver = table.seats[table.round.state.current].visitor
+    leaving = asyncio.create_task(
+        service.room(table.code).change(partial(changes.obey, leaver, Leave("bye")))
+    )
+    turns = 0
+    while not leaving.done():
+        turns += 1
+        await asyncio.sleep(0)
+
+    assert turns > 5
+    assert (await saved_table(service, service.room(table.code))).round.plan

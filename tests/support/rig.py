@@ -5,9 +5,12 @@ import json
 
 import msgspec
 
+from games.codes import new_code
+from games.engine.actions import read_action
 from games.engine.errors import Refused
+from games.engine.legal import legal_actions
 from games.engine.rules import read_rules
-from games.table import changes, document, hosting
+from games.table import changes, document, hosting, moves
 from games.table.commands import Act, Command
 from games.table.deadlines import next_deadline
 from games.wire.update import Update
@@ -38,6 +41,21 @@ class Rig:
         context = new_context(now=1000)
         rig = cls(laid_out(list(hands), list(hands.values()), draw, rules, kind, context), context)
         rig.connect(*(player.visitor for player in rig.table.people()))
+        return rig
+
+    @classmethod
+    def stalled(cls, turns, *people):
+        """A round in which the players have hoarded cards, so that it has lasted this many turns."""
+        people = people or ("ann", "bob")
+        rig = cls.waiting(*people)
+        rig.do(people[0], "start")
+        # As `store_table` needs it.
+        rig.table.code, rig.table.version = new_code(), 0
+        while (round_ := rig.table.live_round) and round_.state.turns < turns:
+            seat = round_.state.current
+            legal = legal_actions(round_.state, seat)
+            chosen = legal[-1] if len(round_.state.hands[seat]) < 20 else plain_choice(legal)
+            moves.move(rig.table, round_, seat, read_action(chosen), rig.context.now)
         return rig
 
     def change(self, change):
