@@ -145,7 +145,8 @@ async def longest_round(figures: Figures) -> None:
     async with default_server() as server:
         await server.start()
         leaver = from_address(server, 0)
-        table = Rig.stalled(MAX_TURNS - 1, leaver.id, "other").table
+        table = Rig.stalled(MAX_TURNS - 1).table
+        table.player_at(table.round.state.current).visitor = leaver.id
         code = await store_table(server, table)
         async with watching_the_loop(server, figures):
             await (await leaver.connect(code)).do("leave")

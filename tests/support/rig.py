@@ -44,11 +44,10 @@ class Rig:
         return rig
 
     @classmethod
-    def stalled(cls, turns, *people):
+    def stalled(cls, turns):
         """A round in which the players have hoarded cards, so that it has lasted this many turns."""
-        people = people or ("ann", "bob")
-        rig = cls.waiting(*people)
-        rig.do(people[0], "start")
+        rig = cls.waiting("ann", "bob")
+        rig.do("ann", "start")
         # As `store_table` needs it.
         rig.table.code, rig.table.version = new_code(), 0
         while (round_ := rig.table.live_round) and round_.state.turns < turns:
