@@ -123,7 +123,7 @@ class RedisStore:
             retry=Retry(NoBackoff(), 1),
         )
         self._redis = Redis.from_pool(pool)
-        self._scripts = Pipeline(url, _TIMEOUT_SECONDS)
+        self._scripts = Pipeline(pool, _TIMEOUT_SECONDS)
         self._queue_lock = asyncio.Lock()
         self._failing = False
 

@@ -2,13 +2,14 @@ import signal
 
 import pytest
 from redis import RedisError, ResponseError
+from redis.asyncio import ConnectionPool
 
 from games.store.pipeline import Pipeline
 
 
 @pytest.fixture
 async def pipeline(redis):
-    pipeline = Pipeline(redis.url, timeout=3)
+    pipeline = Pipeline(ConnectionPool.from_url(redis.url), timeout=3)
     yield pipeline
     await pipeline.close()
 
@@ -31,6 +32,15 @@ async def test_a_restart_of_redis_between_two_commands_goes_unnoticed(pipeline, 
     await redis.stop()
     await redis.start()
     assert await pipeline.ask("get", "key") == b"kept"
+
+
+async def test_what_was_answered_before_the_connection_broke_is_not_sent_again(pipeline):
+    counted, _, unanswered = (
+        pipeline.ask("incr", "count"),
+        pipeline.ask("quit"),
+        pipeline.ask("get", "count"),
+    )
+    assert (await counted, await unanswered) == (1, b"1")
 
 
 async def test_a_reply_that_comes_too_late_is_not_taken_for_the_next_one(pipeline, redis):
