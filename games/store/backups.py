@@ -8,10 +8,10 @@ from pathlib import Path
 import apsw
 
 from games.store import slots
+from games.store.database import connect, uri
 
 # A server waits only a few milliseconds for the write lock, so it must often find it free.
 _PAUSE_SECONDS = 0.002
-_BUSY_MILLISECONDS = 5000
 
 _COPY_TABLE = """
 insert into tables select code, version, :now, :now, document from backup.tables where code = :code
@@ -25,7 +25,7 @@ _COPY_HEAD = "insert or replace into heads select * from backup.heads where code
 
 def count_tables(file: Path) -> int:
     """Reads all of a store or a backup. Raises `apsw.Error` unless it is whole."""
-    with closing(_connect(_read_only(file))) as db:
+    with closing(connect(file, "ro")) as db:
         if db.execute("pragma quick_check(1)").get != "ok":
             raise apsw.CorruptError("database disk image is malformed")
         db.execute("select replay_id, visitor, document from rounds, seats, tables limit 0")
@@ -36,8 +36,8 @@ def back_up(store: Path, file: Path) -> None:
     """Writes the store as of one instant. Raises `FileExistsError` rather than overwrite."""
     file.touch(mode=0o600, exist_ok=False)
     try:
-        with closing(_connect(_read_only(store))) as db:
-            db.execute("vacuum into ?", [str(file.resolve())])
+        with closing(connect(store, "ro")) as db:
+            db.execute("vacuum into ?", [uri(file, "rw")])
     except BaseException:
         file.unlink()
         raise
@@ -46,9 +46,9 @@ def back_up(store: Path, file: Path) -> None:
 def bring_back(file: Path, store: Path, is_readable: Callable[[list[bytes]], bool]) -> int:
     """Copies each table that the store lacks, cannot read or has an older version of."""
     copied = 0
-    with closing(_connect(store.resolve().as_uri())) as db:
+    with closing(connect(store)) as db:
         db.execute("pragma synchronous = normal")
-        db.execute("attach ? as backup", [_read_only(file)])
+        db.execute("attach ? as backup", [uri(file, "ro")])
         for code in [str(code) for (code,) in db.execute("select code from backup.tables")]:
             if _is_wanted(db, code, is_readable):
                 db.execute("begin immediate")
@@ -69,13 +69,3 @@ def _is_wanted(db: apsw.Connection, code: str, is_readable: Callable[[list[bytes
         for schema in ("main", "backup")
     )
     return not ours or ((version < their_version or not is_readable(ours)) and is_readable(theirs))
-
-
-def _connect(uri: str) -> apsw.Connection:
-    db = apsw.Connection(uri, apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_URI)
-    db.set_busy_timeout(_BUSY_MILLISECONDS)
-    return db
-
-
-def _read_only(file: Path) -> str:
-    return f"{file.resolve().as_uri()}?mode=ro"

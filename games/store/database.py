@@ -35,13 +35,13 @@ class Database:
         self.rewinding: asyncio.Event | None = None
         """While there is one, whoever writes often waits for it to be set."""
         path.touch(mode=0o600)
-        self._db = _connect(path)
+        self._db = connect(path)
         self._db.execute(_SETTINGS + schema).fetchall()
         self._db.set_busy_timeout(_BUSY_MILLISECONDS)
         self._cursor = self._db.cursor()
         self._open_read: apsw.Cursor | None = None
         self._failing = False
-        self._checkpointer = _connect(path)
+        self._checkpointer = connect(path)
         self._checkpoints: asyncio.Task[None] | None = None
         self._closing = asyncio.Event()
 
@@ -124,7 +124,12 @@ class Database:
             return 0
 
 
-def _connect(path: Path) -> apsw.Connection:
-    connection = apsw.Connection(str(path))
+def connect(path: Path, mode: str = "rw") -> apsw.Connection:
+    connection = apsw.Connection(uri(path, mode), apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_URI)
     connection.set_busy_timeout(_BUSY_MILLISECONDS_OFF_THE_LOOP)
     return connection
+
+
+def uri(path: Path, mode: str) -> str:
+    """SQLite takes a plain path only if it is UTF-8."""
+    return f"{path.resolve().as_uri()}?mode={mode}"

@@ -10,13 +10,14 @@ import apsw
 import click
 
 from games.engine.errors import Refused
-from games.store import backups
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Copy every table and finished round to a new FILE."""
+    from games.store import backups
+
     with _database() as database:
         if not database.exists():
             raise click.ClickException(
@@ -38,6 +39,7 @@ def restore(file: Path) -> None:
     """
     import asyncio
 
+    from games.store import backups
     from games.store.sqlite import SqliteStore
 
     try:
@@ -76,6 +78,7 @@ def _database() -> Iterator[Path]:
 
 
 def _keep(database: Path) -> Path:
+    from games.store import backups
     from ono_site import data_dir
 
     kept = database.with_name(f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite3")

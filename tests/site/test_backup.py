@@ -1,9 +1,11 @@
 import asyncio
+import os
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from games.store import backups
 from games.store.sqlite import SqliteStore
 from ono_site.data_dir import DATABASE
 from tests.support.clients import Visitor
@@ -96,3 +98,14 @@ async def test_what_cannot_be_done_is_said_in_one_line_and_changes_nothing(folde
         assert (status, cause in output, output.count("\n")) == (1, True, 1), output
     assert (folder / "backup").read_bytes() == whole
     assert (folder / DATABASE).read_bytes() == before
+
+
+async def test_a_folder_may_have_any_name_that_the_system_allows(tmp_path):
+    folder = tmp_path / os.fsdecode(b"caf\xe9 ?#%20")
+    folder.mkdir()
+    store = SqliteStore(folder / DATABASE)
+    await store.create("CODE", b"a table", 0)
+    await store.close()
+
+    backups.back_up(folder / DATABASE, folder / "backup")
+    assert backups.count_tables(folder / "backup") == 1
