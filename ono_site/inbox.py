@@ -25,9 +25,12 @@ class Inbox:
 
     async def listen(self, take: Take) -> None:
         self._take = take
-        while (work := await self._next()) is not None:
-            if rest := take(work) if isinstance(work, str) else work:
-                await rest
+        try:
+            while (work := await self._next()) is not None:
+                if rest := take(work) if isinstance(work, str) else work:
+                    await rest
+        finally:
+            del self._take  # Or the consumer, and its table, would wait for the garbage collector.
 
     def take_now(self, text: str) -> None:
         """Deals with a frame here and now, unless an earlier one is not finished."""

@@ -214,13 +214,13 @@ class WebSocket(WSListener):
             self._fragments = None
             self._deliver(bytes(payload) if kind is _TEXT else b"", frame.last_in_buffer)
 
-    def _deliver(self, payload: bytes, is_last_to_arrive: bool) -> None:
+    def _deliver(self, payload: bytes, ends_the_read: bool) -> None:
         try:
             text = payload.decode()
         except UnicodeDecodeError:
             self.close(WSCloseCode.INVALID_TEXT.value)
             return
-        if self._open and is_last_to_arrive:
+        if self._open and ends_the_read:
             self._inbox.take_now(text)
         elif self._open:
             # A burst goes a frame to a turn of the loop, so that other sockets get theirs.

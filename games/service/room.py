@@ -72,7 +72,7 @@ class Room:
     async def change(
         self, change: Change, sender: Guest | None = None, command: Command | None = None
     ) -> None:
-        """Every change goes this way: apply, save, and then show."""
+        """Applies a change, saves it, and then shows it."""
         async with self._lock:
             try:
                 if self.needs_tending:
@@ -84,7 +84,7 @@ class Room:
                 raise
 
     def change_at_once(self, change: Change, sender: Guest, command: Command) -> bool:
-        """`change`, if there is nothing to wait for. If there is, it does nothing, and says so."""
+        """`change`, if there is nothing to wait for. False if the change is still to be made."""
         table, write = self._table, self._store.write_at_once
         if table is None or write is None or self.needs_tending or self._lock.locked():
             return False

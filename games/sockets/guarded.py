@@ -124,7 +124,7 @@ class GuardedConsumer(AsyncConsumer, Generic[RequestT]):
         except Exception as error:
             self._answer_failure(error, text)
             return None
-        return rest and self._finish(rest, text)
+        return self._finish(rest, text) if rest else None
 
     async def _finish(self, rest: Awaitable[None], text: str) -> None:
         try:

@@ -25,7 +25,7 @@ class Line(Protocol):
     def listen(self, take: Take) -> Awaitable[None]:
         """Gives `take` each frame, empty if it was binary, until the socket closes or `take` raises.
 
-        The loop turns between two frames, so that a burst from one socket keeps no other waiting.
+        A burst is spread over turns of the loop, so that it keeps no other socket waiting.
         """
 
     def write(self, frame: bytes) -> None:

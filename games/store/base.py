@@ -73,7 +73,7 @@ class Store(Protocol):
 
     @property
     def write_at_once(self) -> Callable[[Entry], bool] | None:
-        """`write` as a plain function, whenever it would not have to wait."""
+        """`write` as a plain function, whenever it would not have to wait. Never if `shared`."""
 
     async def versions(self, codes: Sequence[str]) -> list[int | None]: ...
 

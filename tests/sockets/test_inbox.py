@@ -1,5 +1,6 @@
 import asyncio
 import socket
+import weakref
 
 import pytest
 
@@ -73,3 +74,16 @@ async def test_an_error_ends_the_listening_and_nothing_more_is_taken(tcp):
     with pytest.raises(ValueError, match="not a number"):
         await task
     assert seen == []
+
+
+async def test_a_closed_socket_lets_go_of_its_consumer(tcp):
+    class Consumer:
+        def take(self, text):
+            pass
+
+    inbox, consumer = Inbox(tcp), Consumer()
+    task, kept = await listening(inbox, consumer.take), weakref.ref(consumer)
+    del consumer
+    inbox.put(None)
+    await task
+    assert kept() is None
