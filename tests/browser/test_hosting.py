@@ -18,6 +18,20 @@ from tests.support.clients import Visitor
 from tests.support.servers import eventually
 
 
+async def test_the_host_is_offered_the_deal_only_with_company(browsers, server):
+    host = await host_a_table(browsers, server)
+    deal = button(host, "Deal the cards")
+    await expect(deal).to_be_disabled()
+    await expect(deal).to_have_accessible_description("Invite a friend or add a computer player.")
+
+    await press(host, "Easy")
+    await expect(deal).to_be_enabled()
+
+    await tiles(host).filter(has_text="Easy").click()
+    await press(host, "Remove from the table")
+    await expect(deal).to_be_disabled()
+
+
 async def test_the_host_arranges_the_seats_and_hands_over(browsers, server):
     host = await host_a_table(browsers, server)
     friend = await Visitor(server).sit(host.code, "Sam")

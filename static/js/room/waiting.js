@@ -1,6 +1,6 @@
 // The waiting room of a private table: sitting down, the rules in brief, and the first deal.
 
-import { element, find, setText } from "../shared/dom.js";
+import { element, find, setAttributes, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
 import { ask, data, onRoster, onTap, redraw, seenBy } from "./controls.js";
 import { describeRules, timerLabel, valueLabel } from "./rule-words.js";
@@ -38,7 +38,7 @@ function draw(seen, seating) {
   const invited = you.can_sit && !seating;
   find("#join").hidden = find("#sit").hidden = !invited;
   find("#waiting-invite").hidden = invited;
-  find("#start").hidden = !you.host;
+  setAttributes(find("#start"), { hidden: !you.host, disabled: tooFew(table) });
   const taken = { count: table.seats.filter(Boolean).length, size: table.size };
   setText(find("#seats-taken"), format(gettext("Seats taken: %(count)d of %(size)d"), taken));
   setText(find("#waiting-status"), status(seen));
@@ -46,12 +46,14 @@ function draw(seen, seating) {
   summariseRules(table);
 }
 
+/** @param {Roster} table */
+function tooFew({ seats }) {
+  return seats.filter(Boolean).length < 2;
+}
+
 /** @param {Seen} seen */
 function status({ table, you }) {
-  if (you.host) {
-    const alone = table.seats.filter(Boolean).length < 2;
-    return alone ? gettext("Invite a friend or add a computer player.") : "";
-  }
+  if (you.host) return tooFew(table) ? gettext("Invite a friend or add a computer player.") : "";
   if (you.can_sit) return "";
   return you.player ? gettext("Waiting for the host to deal…") : whyOnlyWatching(table);
 }
