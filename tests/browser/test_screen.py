@@ -87,6 +87,21 @@ async def test_the_picker_never_covers_the_call_button(browsers, server, card):
     assert player.actions[0].endswith(" ono")
 
 
+@pytest.mark.parametrize("locale", ["en", "ar"])
+async def test_a_banner_leaves_the_piles_clear_on_the_smallest_phone(browsers, server, locale):
+    company = ["socket", "page", "easy", "easy"]
+    host, player = await browsers.deal(server, company, ["Y1 Y2"] * 4, "G5", locale=locale)
+    await player.page.set_viewport_size({"width": 320, "height": 568})
+    await host.do("pause", paused=True)
+    await expect(player.page.locator(".banner")).to_be_visible()
+    assert await layout_faults(player.page) == []
+
+    # A banner with a button is taller still.
+    await host.do("hand_over", player=host.table["seats"][1]["id"])
+    await expect(player.page.locator(".banner button")).to_be_visible()
+    assert await layout_faults(player.page) == []
+
+
 async def test_twenty_five_cards_fit_on_a_phone_and_each_can_be_tapped(browsers, server):
     hands = [" ".join(DECK[::4][:25]), "Y1"]
     [player] = await browsers.deal(server, ["page", "easy"], hands, "R5", **PHONE)
