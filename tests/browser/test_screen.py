@@ -39,6 +39,18 @@ FAULTS = """() => {
   return faults;
 }"""
 
+COVERED = """(cover) => {
+  const a = cover.getBoundingClientRect();
+  const needed = ".seat, #pile, #discards, #colour, #hand, #bar button, #actions .button, #call";
+  return [...document.querySelectorAll(needed)]
+    .filter((e) => {
+      const b = e.getBoundingClientRect();
+      return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    })
+    .map((e) => e.id || e.className);
+}"""
+
 
 async def layout_faults(page):
     await page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
@@ -100,6 +112,19 @@ async def test_a_banner_leaves_the_piles_clear_on_the_smallest_phone(browsers, s
     await host.do("hand_over", player=host.table["seats"][1]["id"])
     await expect(player.page.locator(".banner button")).to_be_visible()
     assert await layout_faults(player.page) == []
+
+
+@pytest.mark.parametrize("locale", ["en", "ar"])
+async def test_a_toast_covers_no_player_and_nothing_to_tap(browsers, server, locale):
+    company = ["page", "easy", "easy", "easy"]
+    [player] = await browsers.deal(server, company, ["Y1 Y2"] * 4, "R5", locale=locale)
+
+    for width, height in SIZES:
+        await player.page.set_viewport_size({"width": width, "height": height})
+        await player.page.locator("#toasts").evaluate("toasts => toasts.replaceChildren()")
+        await player.tap(player.card("Y1"))
+        covered = await player.page.locator(".toast").evaluate(COVERED)
+        assert covered == [], (width, height)
 
 
 async def test_twenty_five_cards_fit_on_a_phone_and_each_can_be_tapped(browsers, server):
