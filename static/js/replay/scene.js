@@ -3,8 +3,8 @@
 import { cardElement, colourName, shapeElement } from "../shared/cards.js";
 import { element, find, setAttributes, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
-import { tell } from "../table/flair/log.js";
-import { directionText } from "../table/piles.js";
+import { directionText } from "../shared/names.js";
+import { tell } from "../shared/narration.js";
 import { describe } from "./remarks.js";
 import { names } from "./round.js";
 

@@ -1,4 +1,4 @@
-/** What players are called on screen. */
+/** What players and the direction of play are called on screen. */
 
 import { gettext } from "./i18n.js";
 
@@ -29,4 +29,9 @@ export function avatarName(avatar) {
  */
 export function playerName(player) {
   return player.level === null ? player.name : avatarName(player.avatar);
+}
+
+/** @param {number} direction */
+export function directionText(direction) {
+  return direction === 1 ? gettext("Play goes clockwise.") : gettext("Play goes anticlockwise.");
 }

@@ -3,6 +3,7 @@
 import { cardElement, cardLabel, colourName, shapeElement, starElement } from "../shared/cards.js";
 import { element, find, setAttributes, setText } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
+import { directionText } from "../shared/names.js";
 
 /** @import { RoundView, StateChange } from "../session/wire.js" */
 /** @import { Scene } from "./play.js" */
@@ -73,11 +74,6 @@ export class Piles {
     this.#discards.append(card);
     if (this.#discards.children.length > MOST_DISCARDS_SHOWN) this.#discards.firstChild?.remove();
   }
-}
-
-/** @param {number} direction */
-export function directionText(direction) {
-  return direction === 1 ? gettext("Play goes clockwise.") : gettext("Play goes anticlockwise.");
 }
 
 /** @param {string} card */

@@ -2,9 +2,8 @@
 
 import { find, toast } from "../../shared/dom.js";
 import { format, gettext } from "../../shared/i18n.js";
-import { playerName } from "../../shared/names.js";
+import { directionText, playerName } from "../../shared/names.js";
 import { preference } from "../../shared/preferences.js";
-import { directionText } from "../piles.js";
 import { promptText } from "../prompt.js";
 import { cardsText } from "../seats.js";
 
