@@ -3,7 +3,7 @@
 import { find } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
 import { preference, setPreference } from "../shared/preferences.js";
-import { ask, closeDialogs, confirmed, loadStyle, onRoster, onTap } from "./controls.js";
+import { ask, closeDialogs, confirmed, loadStyle, onRoster, onTap, post } from "./controls.js";
 
 /** @import { Session } from "../session/session.js" */
 
@@ -18,6 +18,9 @@ export function mount(session) {
   }
   find("label:has([name=vibration])", menu).hidden = !("vibrate" in navigator);
 
+  for (const button of find(".languages", menu).querySelectorAll("button")) {
+    onTap(button, () => switchLanguage(button));
+  }
   onTap(find("#pause"), async () => {
     if (await ask(session, "pause", { paused: true })) closeDialogs();
   });
@@ -30,6 +33,15 @@ export function mount(session) {
     }
     find("a", menu).hidden = you.player !== null;
   });
+}
+
+/**
+ * Submitting the form would start a new history entry, and this one remembers the voice chat.
+ * @param {HTMLButtonElement} button
+ */
+async function switchLanguage(button) {
+  const form = /** @type {HTMLFormElement} */ (button.form);
+  if (await post(form.action, new URLSearchParams({ language: button.value }))) location.reload();
 }
 
 /** @param {Session} session */
