@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
-from itertools import count
+from itertools import chain, count
 from typing import Final
 
 from games.engine.cards import Card
@@ -15,6 +15,7 @@ MAX_CONTRIBUTION_BYTES: Final = 32
 _DOMAIN = b"ONO deal 1"
 _LOT_STREAM = 0
 _WORD_RANGE = 2**32
+_EIGHT_WORDS = struct.Struct(">8I")
 
 
 def commitment_to(seed: bytes) -> str:
@@ -42,8 +43,8 @@ def shuffled(cards: Sequence[Card], key: bytes, number: int) -> tuple[Card, ...]
 
 
 def _words(key: bytes, stream: int) -> Iterator[int]:
-    for block in count():
-        yield from struct.unpack(">8I", sha256(key + struct.pack(">II", stream, block)).digest())
+    blocks = (sha256(key + struct.pack(">II", stream, block)).digest() for block in count())
+    return chain.from_iterable(map(_EIGHT_WORDS.unpack, blocks))
 
 
 def _below(bound: int, words: Iterator[int]) -> int:
