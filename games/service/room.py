@@ -19,7 +19,7 @@ from games.table import changes, document, presence
 from games.table.changes import Events
 from games.table.commands import Act, Command
 from games.table.context import Context
-from games.table.deadlines import next_deadline
+from games.table.deadlines import next_deadline, only_puts_off_deadlines
 from games.table.model import Table
 from games.wire.update import Update
 
@@ -99,6 +99,8 @@ class Room:
             self.needs_tending = True
             raise
         self._show(table, events, sender, command.id)
+        if not (isinstance(entry, Move) and only_puts_off_deadlines(table)):
+            self._set_alarm(table)
         return True
 
     async def read(self, look: Callable[[Table, Context], T]) -> T:
@@ -163,7 +165,8 @@ class Room:
                 self._table = None
                 await self._load()
                 return
-            self._show(table, saved.events, stand_by=True)
+            self._show(table, saved.events)
+            self._set_alarm(table, _STAND_BY_SECONDS)
 
     async def _commit(self, change: Change, sender: Guest | None, command: Command | None) -> None:
         for _ in range(_MAX_CONFLICTS):
@@ -183,6 +186,7 @@ class Room:
             entry, events = applied
             if await self._store.write(entry):
                 self._show(table, events, sender, command.id if command else None)
+                self._set_alarm(table)
                 note = Saved(self.code, entry.version, entry.data, isinstance(entry, Move), events)
                 self._relay.send({*workers, *table.connections}, note)
                 return
@@ -223,7 +227,8 @@ class Room:
         self._table = table
         self._context.now = time.time()
         if table.version != self.version:
-            self._show(table, [], stand_by=True)
+            self._show(table, [])
+            self._set_alarm(table, _STAND_BY_SECONDS)
         return table
 
     async def _refresh(self) -> bool:
@@ -236,13 +241,7 @@ class Room:
         return True
 
     def _show(
-        self,
-        table: Table,
-        events: Events,
-        sender: Guest | None = None,
-        ack: str | None = None,
-        *,
-        stand_by: bool = False,
+        self, table: Table, events: Events, sender: Guest | None = None, ack: str | None = None
     ) -> None:
         self._table, self.version = table, table.version
         if table.revision != self._revision:
@@ -252,18 +251,17 @@ class Room:
         update = Update(table, events, self._context)
         for guest in self.guests:
             guest.show(update, ack if guest is sender else None)
-        self._set_alarm(table, _STAND_BY_SECONDS if stand_by else 0)
 
     def _count_attendees(self) -> None:
         attendees = {guest.attendee for guest in self.guests if guest.attendee}
         self._context.connected = attendees if self.guests else None
 
     def _set_alarm(self, table: Table, later: float = 0) -> None:
-        if deadline := next_deadline(table, self._context.delays):
+        if self.guests and (deadline := next_deadline(table, self._context.delays)):
             self._alarm.ring_by(deadline[0] + later, self._wake)
 
     async def _wake(self) -> None:
-        if await self._try(self.change(changes.expire)) and self._table and self.guests:
+        if await self._try(self.change(changes.expire)) and self._table:
             self._set_alarm(self._table)
 
     async def _try(self, work: Awaitable[None]) -> bool:

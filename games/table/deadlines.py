@@ -41,6 +41,11 @@ def next_deadline(table: Table, delays: Delays) -> Deadline | None:
     return deadlines[0] if deadlines else None
 
 
+def only_puts_off_deadlines(table: Table) -> bool:
+    """After a change that `document.dump_move` can save: whether the alarm may stay as it is."""
+    return not (table.round and table.round.exposures)
+
+
 def turn_ends(table: Table, round_: Round) -> float | None:
     if not (table.running and table.turn_seconds) or round_.state.winner is not None:
         return None

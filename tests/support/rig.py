@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 
 import msgspec
 
@@ -12,7 +13,7 @@ from games.engine.legal import legal_actions
 from games.engine.rules import read_rules
 from games.table import changes, document, hosting, moves
 from games.table.commands import Act, Command
-from games.table.deadlines import next_deadline
+from games.table.deadlines import next_deadline, only_puts_off_deadlines
 from games.wire.update import Update
 from tests.support.clients import plain_choice
 from tests.support.tables import laid_out, new_context
@@ -75,11 +76,18 @@ class Rig:
         written = {"type": type_, "id": str(next(self._ids)), **fields}
         command = msgspec.convert(written, Command)
         before, revision = document.dump(self.table), self.table.revision
+        due = self._next_due()
         events = self.change(lambda table, context: changes.obey(visitor, command, table, context))
         if events is not None and isinstance(command, Act):
             move = document.dump_move(self.table, revision, visitor, command, self.context.now)
             assert not move or document.load(before, move) == self.table, "a saved move differs"
+            if move and only_puts_off_deadlines(self.table):
+                assert self._next_due() >= due, "the alarm would ring too late"
         return events
+
+    def _next_due(self):
+        deadline = next_deadline(self.table, self.context.delays)
+        return deadline[0] if deadline else math.inf
 
     def refusal(self, visitor, type_, **fields):
         """The code with which a command is refused, or None."""
