@@ -2,6 +2,7 @@
 
 import { element, find, setText, toast } from "../shared/dom.js";
 import { gettext } from "../shared/i18n.js";
+import { showScreen } from "../shared/screens.js";
 import { ask, closeDialogs, onRoster, onTap, ownPlayer, redraw, seenBy } from "./controls.js";
 import { findNewMatch } from "./searching.js";
 import { whyOnlyWatching } from "./waiting.js";
@@ -125,6 +126,6 @@ function turnAway({ trouble }) {
   closeDialogs();
   redraw(find("#room-banner"), []);
   find("#room-tools").hidden = true;
-  find("#turned-away").hidden = false;
+  showScreen(find("#turned-away"), true);
   setText(find("#turned-away h2"), trouble?.message ?? "");
 }

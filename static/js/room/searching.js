@@ -2,6 +2,7 @@
 
 import { find, setText } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
+import { showScreen } from "../shared/screens.js";
 import { ask, onRoster, onTap, post, redraw } from "./controls.js";
 import { tiles } from "./players.js";
 
@@ -27,7 +28,7 @@ export function mount(session) {
   onRoster(session, (seen) => {
     const { view, table, you } = seen;
     const screen = find("#searching");
-    screen.hidden = view.phase !== "waiting" || table.kind === "private";
+    showScreen(screen, view.phase === "waiting" && table.kind !== "private");
     countDown(screen.hidden || !you.player ? null : table.fills_in);
     if (screen.hidden) return;
     const filling = table.fills_in !== null;

@@ -4,6 +4,7 @@ import { avatarElement } from "../shared/cards.js";
 import { element, find, setText } from "../shared/dom.js";
 import { format, gettext, ngettext } from "../shared/i18n.js";
 import { playerName } from "../shared/names.js";
+import { showScreen } from "../shared/screens.js";
 import { WIN_MILLISECONDS } from "../table/play.js";
 import { ask, data, icon, loadStyle, onRoster, onTap, ownPlayer, redraw } from "./controls.js";
 import { teamName } from "./players.js";
@@ -27,7 +28,7 @@ export async function mount(session) {
     if (view.phase !== "over" || !table.sheet) {
       clearTimeout(revealing);
       revealing = 0;
-      screen.hidden = true;
+      showScreen(screen, false);
       return;
     }
     draw(seen, view, table.sheet);
@@ -36,7 +37,7 @@ export async function mount(session) {
   });
 
   function reveal() {
-    screen.hidden = false;
+    showScreen(screen, true);
     find("#result").focus();
   }
 }

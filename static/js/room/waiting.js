@@ -2,6 +2,7 @@
 
 import { element, find, setAttributes, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
+import { showScreen } from "../shared/screens.js";
 import { ask, data, onRoster, onTap, redraw, seenBy } from "./controls.js";
 import { describeRules, timerLabel, valueLabel } from "./rule-words.js";
 
@@ -33,7 +34,7 @@ export function mount(session) {
 function draw(seen, seating) {
   const { view, table, you } = seen;
   const screen = find("#waiting-room");
-  screen.hidden = view.phase !== "waiting" || table.kind !== "private";
+  showScreen(screen, view.phase === "waiting" && table.kind === "private");
   if (screen.hidden) return;
   const invited = you.can_sit && !seating;
   find("#join").hidden = find("#sit").hidden = !invited;

@@ -2,6 +2,7 @@
 
 import { find, setAttributes, setText } from "../shared/dom.js";
 import { format, gettext } from "../shared/i18n.js";
+import { showScreen } from "../shared/screens.js";
 import { Hand } from "./hand.js";
 import { Moves } from "./moves.js";
 import { Picker } from "./picker.js";
@@ -62,7 +63,7 @@ export class Play {
   /** @param {StateChange} change */
   #take(change) {
     this.scene = sceneOf(this.session, change);
-    this.root.hidden = !this.scene;
+    showScreen(this.root, Boolean(this.scene));
     if (!this.scene) return;
     if (change.events.some(({ type }) => type === "deal")) this.hand.clear();
     this.piles.take(this.scene.view, change);
