@@ -187,8 +187,10 @@ class Room:
             if await self._store.write(entry):
                 self._show(table, events, sender, command.id if command else None)
                 self._set_alarm(table)
-                note = Saved(self.code, entry.version, entry.data, isinstance(entry, Move), events)
-                self._relay.send({*workers, *table.connections}, note)
+                if self._store.shared:
+                    is_move = isinstance(entry, Move)
+                    note = Saved(self.code, entry.version, entry.data, is_move, events)
+                    self._relay.send({*workers, *table.connections}, note)
                 return
         raise Unavailable
 
