@@ -1,4 +1,4 @@
-// The table's page shows either the play or one of the room's screens.
+/** The table's page shows either the play or one of the room's screens. */
 
 import { find } from "./dom.js";
 
@@ -8,6 +8,7 @@ import { find } from "./dom.js";
  * @param {boolean} shown
  */
 export function showScreen(screen, shown) {
+  if (screen.hidden === !shown) return;
   screen.hidden = !shown;
   const covered = document.querySelector(".room-screen:not([hidden])") !== null;
   document.body.toggleAttribute("data-in-play", !covered && !find("#play").hidden);
